@@ -1,6 +1,10 @@
 package network
 
-import "math"
+import (
+	"math"
+
+	"simbias/core/vec"
+)
 
 // An Activation is everything that the sampler, the trainer and the kernels
 // need to know about a nonlinearity. A new one is one more entry in Activations.
@@ -8,6 +12,8 @@ type Activation struct {
 	Name string
 	// Value and Slope are the function and its derivative.
 	Value, Slope func(x float64) float64
+	// Apply is Value on every element, in place, with the same bits on every machine.
+	Apply func(x []float32)
 	// Covariance is E[φ(u)φ(v)] for centred Gaussian u and v with the given
 	// variances and covariance. Where it is nil the kernel uses quadrature.
 	Covariance func(kxx, kxy, kyy float64) float64
@@ -20,6 +26,7 @@ var Activations = []Activation{
 	{
 		Name:      "relu",
 		Rectifier: true,
+		Apply:     vec.Rectify,
 		Value:     func(x float64) float64 { return max(x, 0) },
 		Slope: func(x float64) float64 {
 			if x > 0 {
@@ -39,11 +46,13 @@ var Activations = []Activation{
 	},
 	{
 		Name:  "tanh",
+		Apply: vec.Tanh,
 		Value: math.Tanh,
 		Slope: func(x float64) float64 { t := math.Tanh(x); return 1 - t*t },
 	},
 	{
 		Name:  "erf",
+		Apply: vec.Erf,
 		Value: math.Erf,
 		Slope: func(x float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) },
 		// Williams (1997).
