@@ -36,11 +36,9 @@ type Result struct {
 	// Predictions are its labels for the test inputs. A run that diverged has neither.
 	TrainError  float64
 	Predictions []bool
-	// Curve has evenly spaced epochs, at most curvePoints of them, and the last.
+	// Curve has evenly spaced epochs, at most 128 of them, and the last.
 	Curve []Epoch
 }
-
-const curvePoints = 128
 
 // ErrorRate is the share of the labels that the predictions miss.
 func ErrorRate(predictions, labels []bool) float64 {
@@ -102,16 +100,14 @@ func (t *trainer) fit(test []float32, progress func(Epoch)) Result {
 		if epoch, result.Outcome = t.epoch(result.Epochs); result.Outcome == Diverged {
 			break
 		}
-		curve.add(func() Epoch { return epoch })
+		if curve.due() || result.Outcome == Fitted || result.Epochs == t.plan.MaxEpochs {
+			curve.items = append(curve.items, epoch)
+		}
 		if progress != nil {
 			progress(epoch)
 		}
-		result.Curve = append(result.Curve[:0], epoch)
 	}
-	if !curve.keptLast() {
-		curve.kept = append(curve.kept, result.Curve...)
-	}
-	result.Curve = curve.kept
+	result.Curve = curve.items
 
 	predictions, ok := t.predict(test)
 	if result.Outcome == DidNotFit {
@@ -212,23 +208,24 @@ func crossEntropy(output float64, label bool) (loss, slope float64) {
 	return math.Log1p(odds), -sign * odds / (1 + odds)
 }
 
-// thinned keeps evenly spaced items of a series of unknown length, at most curvePoints of them.
+// thinned keeps evenly spaced items of a series of unknown length, at most 128 of them.
 type thinned[T any] struct {
-	kept           []T
+	items          []T
 	seen, halvings int
 }
 
-// add calls item only if it is to be kept.
-func (t *thinned[T]) add(item func() T) {
-	if t.seen++; t.keptLast() && len(t.kept) == curvePoints {
-		for i := range curvePoints / 2 {
-			t.kept[i] = t.kept[2*i]
+// due moves on to the next item of the series, and reports whether it should be appended.
+func (t *thinned[T]) due() bool {
+	const most = 128
+	t.seen++
+	if (t.seen-1)%(1<<t.halvings) != 0 {
+		return false
+	}
+	if len(t.items) == most {
+		for i := range most / 2 {
+			t.items[i] = t.items[2*i]
 		}
-		t.kept, t.halvings = t.kept[:curvePoints/2], t.halvings+1
+		t.items, t.halvings = t.items[:most/2], t.halvings+1
 	}
-	if t.keptLast() {
-		t.kept = append(t.kept, item())
-	}
+	return true
 }
-
-func (t *thinned[T]) keptLast() bool { return (t.seen-1)%(1<<t.halvings) == 0 }

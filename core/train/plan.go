@@ -16,7 +16,7 @@ const (
 	Adam Optimizer = "adam"
 	// AdvSGD is Adam on batches that favour the examples with the highest recent loss.
 	AdvSGD Optimizer = "advsgd"
-	// Guess draws networks from the prior until one fits. Only a Lesson offers it.
+	// Guess draws networks from the prior until one fits. Only a Learner offers it.
 	Guess Optimizer = "guess"
 )
 
