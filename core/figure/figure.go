@@ -58,7 +58,7 @@ type Series struct {
 	Color int `json:"color"`
 	// Guide marks a reference line, which is clipped to the axes and does not stretch them.
 	Guide  bool    `json:"guide,omitempty"`
-	Points []Point `json:"points"`
+	Points []Point `json:"-"` // stored in columns
 }
 
 // A Point is left out of the drawing if it is not finite, or not positive on a log axis.
