@@ -36,8 +36,8 @@ type Set struct {
 	Labels []uint8
 	// Class indexes Data.Classes.
 	Class []int
-	// Origin is where each row is in its source: the line of a CSV file, and otherwise its index.
-	Origin []int
+	// Origin is the index of each row in its source, and Line its line in a CSV file, or 0.
+	Origin, Line []int
 	// HeldOut marks a test set, whose labels are corrupted by coins of their own.
 	HeldOut bool
 }
@@ -45,7 +45,7 @@ type Set struct {
 func newSet(shape Shape, rows int, heldOut bool) Set {
 	return Set{
 		Shape: shape, X: make([]float32, rows*shape.Size()), HeldOut: heldOut,
-		Labels: make([]uint8, rows), Class: make([]int, rows), Origin: make([]int, rows),
+		Labels: make([]uint8, rows), Class: make([]int, rows), Origin: make([]int, rows), Line: make([]int, rows),
 	}
 }
 
@@ -55,9 +55,18 @@ func (s Set) Len() int { return len(s.Labels) }
 // Row returns the values of row i, not a copy.
 func (s Set) Row(i int) []float32 { return s.X[i*s.Shape.Size() : (i+1)*s.Shape.Size()] }
 
+// RowName is the number by which the user can find row i: its line, or else its index.
+func (s Set) RowName(i int) string {
+	if s.Line[i] > 0 {
+		return fmt.Sprintf("row %d", s.Line[i])
+	}
+	return fmt.Sprintf("input %d", s.Origin[i])
+}
+
 // First returns the first n rows, which share the set's memory.
 func (s Set) First(n int) Set {
-	s.X, s.Labels, s.Class, s.Origin = s.X[:n*s.Shape.Size()], s.Labels[:n], s.Class[:n], s.Origin[:n]
+	s.X, s.Labels, s.Class = s.X[:n*s.Shape.Size()], s.Labels[:n], s.Class[:n]
+	s.Origin, s.Line = s.Origin[:n], s.Line[:n]
 	return s
 }
 
