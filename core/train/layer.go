@@ -49,6 +49,7 @@ func (t *transposer) transpose(w []float32, m, n int) (transposed, zeros vec.Row
 
 type dense struct {
 	in, out int
+	sparse  vec.Sparse32
 	transposer
 }
 
@@ -57,19 +58,19 @@ func (d *dense) sizes() sizes {
 }
 
 func (d *dense) forward(n int, w, x, y []float32) {
-	vec.Product32(n, d.in, d.out, rows(y, d.out), rows(w[d.in*d.out:], 0), strided(x, d.in, 1), rows(w, d.out))
+	d.sparse.Product(n, d.in, d.out, rows(y, d.out), rows(w[d.in*d.out:], 0), strided(x, d.in, 1), rows(w, d.out))
 }
 
 func (d *dense) inputGradient(n int, w, _, dy, dx []float32) {
 	back, zeros := d.transpose(w, d.in, d.out)
-	vec.Product32(n, d.out, d.in, rows(dx, d.in), zeros, strided(dy, d.out, 1), back)
+	d.sparse.Product(n, d.out, d.in, rows(dx, d.in), zeros, strided(dy, d.out, 1), back)
 }
 
 func (d *dense) addGradient(n int, x, dy, dw []float32) {
 	if d.out == 1 { // a single column is also a row, which fills the vectors
 		vec.Product32(1, n, d.in, rows(dw, 0), rows(dw, 0), strided(dy, 0, 1), rows(x, d.in))
 	} else {
-		vec.Product32(d.in, n, d.out, rows(dw, d.out), rows(dw, d.out), strided(x, 1, d.in), rows(dy, d.out))
+		d.sparse.Product(d.in, n, d.out, rows(dw, d.out), rows(dw, d.out), strided(x, 1, d.in), rows(dy, d.out))
 	}
 	vec.AddRows32(n, d.out, rows(dw[d.in*d.out:], 0), rows(dy, d.out))
 }

@@ -98,6 +98,6 @@ func (p Plan) Cost(m int) Cost {
 	}
 	return Cost{
 		EpochSeconds: 3*float64(m)*p.Net.passSeconds() + step*float64(m)/float64(batch),
-		Bytes:        4 * (copies*parameters + 3*int64(batch)*values),
+		Bytes:        4 * (copies*parameters + 6*int64(batch)*values),
 	}
 }
