@@ -69,3 +69,8 @@ func (v View) Pick(names string) ([]int, error) {
 	}
 	return picked, nil
 }
+
+// Source is the command line that makes a figure, with every setting written out. Exports carry it.
+func Source(spec *Spec, values settings.Values, figureID string) string {
+	return settings.Link{Experiment: spec.Name, Query: values.Query().Set("figure", figureID)}.Command()
+}

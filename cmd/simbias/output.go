@@ -1,0 +1,116 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"simbias/core/experiment"
+	"simbias/core/figure"
+	"simbias/core/settings"
+)
+
+// check refuses, before the work is done, what write would fail on.
+func (o options) check(run experiment.Saved) error {
+	picked, err := run.Run.View().Pick(run.Settings.Text("figure"))
+	if err != nil {
+		return err
+	}
+	for _, file := range []settings.Pair{{Key: "csv", Value: o.csv}, {Key: "svg", Value: o.svg}, {Key: "save", Value: o.save}} {
+		if file.Value == "" {
+			continue
+		}
+		if len(picked) == 0 && file.Key != "save" {
+			return settings.Errorf(file.Key, "%s has no figure; use --json", run.Spec.Name)
+		}
+		folder, folderErr := os.Stat(filepath.Dir(file.Value))
+		self, selfErr := os.Stat(file.Value)
+		if folderErr != nil || !folder.IsDir() || selfErr == nil && self.IsDir() {
+			return settings.Errorf(file.Key, "%s cannot be written; use the name of a file in a folder that exists", settings.Quote(file.Value))
+		}
+	}
+	return nil
+}
+
+// write prints the result and writes the files that were asked for.
+func (o options) write(run experiment.Saved, driver *experiment.Driver, view experiment.View, t terminal) error {
+	if o.json {
+		text, err := driver.Result()
+		if err == nil {
+			_, err = t.out.Write(text)
+		}
+		if err != nil {
+			return err
+		}
+	} else {
+		summarize(t.out, run.Spec, view)
+	}
+	picked, err := view.Pick(run.Settings.Text("figure"))
+	if err != nil || len(picked) == 0 {
+		return err
+	}
+	f := view.Figures[picked[0]]
+	source := experiment.Source(run.Spec, run.Settings, f.ID)
+	var csvErr, svgErr error
+	if o.csv != "" {
+		csvErr = os.WriteFile(o.csv, f.CSV(source), 0o644)
+	}
+	if o.svg != "" {
+		svgErr = os.WriteFile(o.svg, f.SVG(figure.Slide, source), 0o644)
+	}
+	return cmp.Or(csvErr, svgErr)
+}
+
+func summarize(out io.Writer, spec *experiment.Spec, view experiment.View) {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	defer w.Flush()
+	row := func(cells ...string) {
+		for _, cell := range cells[:len(cells)-1] {
+			fmt.Fprint(w, printable(cell), "\t")
+		}
+		fmt.Fprintln(w, printable(cells[len(cells)-1]))
+	}
+	heading := func(title string) { fmt.Fprintf(w, "\n%s\n", printable(title)) }
+
+	row(spec.Title)
+	for _, stat := range view.Stats {
+		row("", stat.Label, stat.Value)
+	}
+	for _, table := range view.Tables {
+		heading(table.Title)
+		for _, cells := range append([][]string{table.Columns}, table.Rows...) {
+			row(append([]string{""}, cells...)...)
+		}
+	}
+	for _, formula := range view.Formulas {
+		heading(formula.Title)
+		for line := range strings.Lines(formula.Plain) {
+			row("", strings.TrimSpace(line))
+		}
+	}
+	for _, note := range view.Notes {
+		heading(note)
+	}
+	if len(view.Figures) > 0 {
+		ids := make([]string, len(view.Figures))
+		for i, f := range view.Figures {
+			ids[i] = f.ID
+		}
+		heading("Figures, for --figure with --svg FILE or --csv FILE: " + strings.Join(ids, ", "))
+	}
+}
+
+// printable keeps text from a file from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

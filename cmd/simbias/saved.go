@@ -1,0 +1,85 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/settings"
+)
+
+// parseSavedFlags reads the command line of resume and merge, which take the keys of the experiment that saves its runs.
+func parseSavedFlags(args []string) (*experiment.Spec, options, error) {
+	spec, err := catalog.Find("sample")
+	if err != nil {
+		return nil, options{}, err
+	}
+	o, err := parseFlags(args, spec.Table())
+	return spec, o, err
+}
+
+// resume goes on with a saved run, and keeps it in its file unless --save names another.
+func resume(ctx context.Context, args []string, t terminal) error {
+	_, o, err := parseSavedFlags(args)
+	switch {
+	case err != nil:
+		return err
+	case o.help:
+		return help(nil, t)
+	case len(o.files) != 1:
+		return settings.Errorf("resume", "name one saved run, as in: simbias resume run.simbias --draws 1e8")
+	}
+	saved, err := readSaved(o.files[0])
+	if err != nil {
+		return err
+	}
+	o.save = cmp.Or(o.save, o.files[0])
+	return goOn(ctx, saved, o, t)
+}
+
+// merge joins saved shards into one run.
+func merge(ctx context.Context, args []string, t terminal) error {
+	spec, o, err := parseSavedFlags(args)
+	switch {
+	case err != nil:
+		return err
+	case o.help:
+		return help(nil, t)
+	case len(o.files) == 0:
+		return settings.Errorf("merge", "name the saved slices, as in: simbias merge shard-*.simbias --save whole.simbias")
+	}
+	whole, err := spec.Merge(func(yield func(experiment.Saved, error) bool) {
+		for _, path := range o.files {
+			if !yield(readSaved(path)) {
+				return
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	whole.Spec, whole.Name = spec, fmt.Sprintf("the merge of %s", strings.Join(o.files, ", "))
+	return goOn(ctx, whole, o, t)
+}
+
+// goOn finishes a run that was read from files, under the keys of the command line.
+func goOn(ctx context.Context, saved experiment.Saved, o options, t terminal) error {
+	values, err := saved.Spec.Resolve(append(saved.Settings.Query(), o.query...))
+	if err != nil {
+		return err
+	}
+	if _, err = saved.Spec.New(values, environment(1)); err != nil {
+		return err
+	}
+	if saved, err = adjust(saved, values); err != nil {
+		return err
+	}
+	keeper, err := newCheckpoint(saved, o.save)
+	if err != nil {
+		return err
+	}
+	return finish(ctx, saved, keeper, o, t)
+}

@@ -1,0 +1,24 @@
+// Package catalog lists the experiments that the page and the command offer.
+package catalog
+
+import (
+	"strings"
+
+	"simbias/core/experiment"
+	"simbias/core/settings"
+)
+
+// All is in the order of the page's menu. The first is the front door.
+var All = []*experiment.Spec{}
+
+// Find returns the experiment with that name.
+func Find(name string) (*experiment.Spec, error) {
+	names := make([]string, len(All))
+	for i, spec := range All {
+		if spec.Name == name {
+			return spec, nil
+		}
+		names[i] = spec.Name
+	}
+	return nil, settings.Errorf("experiment", "%s is not allowed; use one of %s", settings.Quote(name), strings.Join(names, ", "))
+}
