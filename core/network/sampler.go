@@ -1,89 +1,85 @@
-// Package network draws fully connected networks from a prior.
+// Package network draws fully connected networks from a prior, and finds the
+// Boolean function that each computes.
+//
+// A draw fills one slice with random numbers that depend on (seed, draw number)
+// alone: layer by layer, the weights and then the biases. It evaluates the
+// network on every input by one of three methods, which plan.go chooses from
+// the prior alone. None uses a fused multiply-add or a platform's maths
+// library, so every machine finds the same function.
 package network
 
 import (
 	"errors"
-	"math"
+	"fmt"
 
 	"simbias/core/vec"
 )
 
-// A Prior is a distribution over networks.
-type Prior struct {
-	Shape                  []int
-	Activation             Activation
-	PlusMinus, Uniform     bool
-	SigmaW, SigmaB         float64
-	WeightFanIn, BiasFanIn bool
-}
-
-// Cost is the rough time of one draw in WebAssembly, in microseconds.
-func (p Prior) Cost() float64 { return 10 }
-
-// A Sampler draws networks.
+// A Sampler draws networks from one prior. It is not safe for concurrent use.
 type Sampler struct {
-	p    Prior
-	seed uint64
+	seed     uint64
+	inputs   int
+	fill     func(x []float32, seed, stream uint64)
+	numbers  []float32
+	evaluate func(table []uint64) error
 }
 
-// NewSampler checks the prior.
+// A layer is a view of a Sampler's random numbers, with their scale.
+type layer struct {
+	weights, biases []float32
+	scale           scale
+}
+
+var errOverflow = errors.New("sigma-w: this network's values overflowed; choose smaller sigmas, or fewer layers")
+
+// NewSampler returns a Sampler, or an error that names the setting at fault.
 func NewSampler(p Prior, seed uint64) (*Sampler, error) {
-	if len(p.Shape) < 2 || p.Shape[0] < 1 || p.Shape[0] > 12 {
-		return nil, errors.New("shape: needs 1 to 12 inputs")
+	if err := p.check(); err != nil {
+		return nil, err
 	}
-	return &Sampler{p, seed}, nil
+	plan, err := p.plan()
+	if err != nil {
+		return nil, err
+	}
+	s := &Sampler{seed: seed, inputs: p.Shape[0], fill: vec.Normals}
+	if p.Uniform {
+		s.fill = vec.Uniforms
+	}
+	count := (p.parameters() + vec.RandomBlock - 1) / vec.RandomBlock * vec.RandomBlock
+	switch plan.method {
+	case folded:
+		fold := vec.NewFold(p.Shape[1], p.Shape[2])
+		s.numbers = make([]float32, count, count+fold.Reach()-p.Shape[1]*p.Shape[2])
+		s.evaluate = newFoldedNet(p, s.layers(p, plan), fold).evaluate
+	case dense:
+		s.numbers = make([]float32, count)
+		s.evaluate = newDenseNet(p, s.layers(p, plan)).evaluate
+	case extended:
+		s.numbers = make([]float32, count)
+		s.evaluate = newExtendedNet(p, s.layers(p, plan)).evaluate
+	}
+	return s, nil
+}
+
+func (s *Sampler) layers(p Prior, plan plan) []layer {
+	layers, rest := make([]layer, len(plan.scales)), s.numbers
+	for l := range layers {
+		weights, biases := p.Shape[l]*p.Shape[l+1], p.Shape[l+1]
+		layers[l] = layer{rest[:weights], rest[weights:][:biases], plan.scales[l]}
+		rest = rest[weights+biases:]
+	}
+	return layers
 }
 
 // Words is the length of a truth table.
-func (s *Sampler) Words() int { return max(1, 1<<s.p.Shape[0]/64) }
+func (s *Sampler) Words() int { return max(1, 1<<s.inputs/64) }
 
-// Draw writes the truth table of the network with that number.
+// Draw writes the function of the network with that number: bit i%64 of
+// table[i/64] is set if its output on input i is above 0. Unused bits are 0.
 func (s *Sampler) Draw(number uint64, table []uint64) error {
-	p := s.p
-	n := 1 << p.Shape[0]
-	x := make([]float32, p.Shape[0]*n)
-	for k := range x {
-		if x[k] = float32(k % n >> (k / n) & 1); p.PlusMinus {
-			x[k] = 2*x[k] - 1
-		}
+	if len(table) < s.Words() {
+		return fmt.Errorf("a truth table needs %d words, not %d", s.Words(), len(table))
 	}
-	for l, out := range p.Shape[1:] {
-		in := p.Shape[l]
-		w, y := make([]float32, (in+1)*out), make([]float32, out*n)
-		sw, sb := p.SigmaW, p.SigmaB
-		if p.Uniform {
-			vec.Uniforms(w, s.seed, number*64+uint64(l))
-			sw, sb = sw*math.Sqrt(3), sb*math.Sqrt(3)
-		} else {
-			vec.Normals(w, s.seed, number*64+uint64(l))
-		}
-		if p.WeightFanIn {
-			sw /= math.Sqrt(float64(in))
-		}
-		if p.BiasFanIn {
-			sb /= math.Sqrt(float64(in))
-		}
-		for u := range out {
-			row := y[u*n:][:n]
-			for k := range in {
-				c := w[k*out+u] * float32(sw)
-				for i, v := range x[k*n:][:n] {
-					row[i] += c * v
-				}
-			}
-			for i := range row {
-				row[i] += w[in*out+u] * float32(sb)
-			}
-		}
-		if x = y; l+2 < len(p.Shape) {
-			p.Activation.Apply(x)
-		}
-	}
-	clear(table)
-	for i, v := range x {
-		if v > 0 {
-			table[i/64] |= 1 << (i % 64)
-		}
-	}
-	return nil
+	s.fill(s.numbers, s.seed, number)
+	return s.evaluate(table[:s.Words()])
 }

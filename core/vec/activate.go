@@ -4,21 +4,65 @@ import "math"
 
 // Rectify replaces each x by max(x, 0).
 func Rectify(x []float32) {
-	for i := range x {
-		x[i] = max(x[i], 0)
+	if enabled {
+		x = rectifySIMD(x)
+	}
+	rectifyPlain(x)
+}
+
+// Tanh replaces each x by its hyperbolic tangent, to a few parts in 10⁷ and
+// with the same bits on every machine.
+func Tanh(x []float32) { tanhCurve.apply(x) }
+
+// Erf is like Tanh for the error function.
+func Erf(x []float32) { erfCurve.apply(x) }
+
+// An sCurve is x·p(x²)/q(x²), with x clipped to ±limit, past which the function
+// is ±1 in float32. The coefficients are minimax fits, the constant term first.
+type sCurve struct {
+	limit float32
+	p, q  [6]float32
+}
+
+var (
+	tanhCurve = sCurve{
+		9,
+		[6]float32{1, 1.4099943129e-1, 4.4269273782e-3, 4.2299019547e-5, 1.1132197150e-7, 3.6836106238e-11},
+		[6]float32{1, 4.7433276423e-1, 2.9204516166e-2, 5.0102257458e-4, 2.6062088166e-6, 2.9566039716e-9},
+	}
+	erfCurve = sCurve{
+		4,
+		[6]float32{1.1283791393, 1.9354565422e-1, 5.3101827028e-2, 3.8833707692e-3, 2.8456674415e-4, 1.9867806651e-6},
+		[6]float32{1, 5.0485792554e-1, 1.1535024758e-1, 1.5207303749e-2, 1.1855781307e-3, 3.7420202190e-5},
+	}
+)
+
+func (c *sCurve) apply(x []float32) {
+	if enabled {
+		x = sCurveSIMD(c, x)
+	}
+	sCurvePlain(c, x)
+}
+
+func rectifyPlain(x []float32) {
+	for i, v := range x {
+		x[i] = positivePart(v)
 	}
 }
 
-// Tanh replaces each x by its hyperbolic tangent.
-func Tanh(x []float32) {
-	for i := range x {
-		x[i] = float32(math.Tanh(float64(x[i])))
-	}
+// positivePart is max(x, 0) taken on the bits, as the SIMD loops take it:
+// WebAssembly's floating-point max costs eight instructions on x86.
+func positivePart(x float32) float32 {
+	return math.Float32frombits(uint32(max(int32(math.Float32bits(x)), 0)))
 }
 
-// Erf replaces each x by its error function.
-func Erf(x []float32) {
-	for i := range x {
-		x[i] = float32(math.Erf(float64(x[i])))
+func sCurvePlain(c *sCurve, x []float32) {
+	for i, v := range x {
+		v = max(-c.limit, min(v, c.limit))
+		z, p, q := v*v, c.p[5], c.q[5]
+		for k := 4; k >= 0; k-- {
+			p, q = timesPlus(p, z, c.p[k]), timesPlus(q, z, c.q[k])
+		}
+		x[i] = v * p / q
 	}
 }

@@ -3,6 +3,7 @@
 package vec
 
 import (
+	"math/bits"
 	"simd/archsimd"
 	"unsafe"
 )
@@ -42,5 +43,22 @@ func store64(p unsafe.Pointer, offset int, v f64s) {
 	v.StoreArray((*[lanes64]float64)(unsafe.Add(p, offset)))
 }
 
-func splat32(x float32) f32s { return archsimd.BroadcastFloat32x4(x) }
-func splat64(x float64) f64s { return archsimd.BroadcastFloat64x2(x) }
+func splat32(x float32) f32s  { return archsimd.BroadcastFloat32x4(x) }
+func splat64(x float64) f64s  { return archsimd.BroadcastFloat64x2(x) }
+func splatBits(x uint32) u32s { return archsimd.BroadcastUint32x4(x) }
+
+// leaveVectors has work to do on amd64 only.
+func leaveVectors() {}
+
+// addToFour adds lane i of x to sums[i%4].
+func addToFour(sums *[4]float32, x f32s) { archsimd.LoadFloat32x4Array(sums).Add(x).StoreArray(sums) }
+
+// lowestBit is the position of the lowest one, or 64.
+func lowestBit(x uint64) int { return bits.TrailingZeros64(x) }
+
+func splatAt(p unsafe.Pointer, offset int) f32s {
+	return archsimd.BroadcastFloat32x4(*(*float32)(unsafe.Add(p, offset)))
+}
+
+// anchor has work to do on amd64 only.
+func anchor(p unsafe.Pointer, offset int) unsafe.Pointer { return unsafe.Add(p, offset) }

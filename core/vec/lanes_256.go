@@ -41,5 +41,41 @@ func store64(p unsafe.Pointer, offset int, v f64s) {
 	v.StoreArray((*[lanes64]float64)(unsafe.Add(p, offset)))
 }
 
-func splat32(x float32) f32s { return archsimd.BroadcastFloat32x8(x) }
-func splat64(x float64) f64s { return archsimd.BroadcastFloat64x4(x) }
+func splat32(x float32) f32s  { return archsimd.BroadcastFloat32x8(x) }
+func splat64(x float64) f64s  { return archsimd.BroadcastFloat64x4(x) }
+func splatBits(x uint32) u32s { return archsimd.BroadcastUint32x8(x) }
+
+// leaveVectors ends a SIMD loop. Without it, Intel processors slow the scalar code that follows.
+func leaveVectors() { archsimd.ClearAVXUpperBits() }
+
+// addToFour adds lane i of x to sums[i%4].
+func addToFour(sums *[4]float32, x f32s) {
+	archsimd.LoadFloat32x4Array(sums).Add(x.GetLo().Add(x.GetHi())).StoreArray(sums)
+}
+
+// lowestBit is the position of the lowest one, or 64.
+// It hashes that bit alone, because bits.TrailingZeros64 compiles to BSF, which is slow on AMD processors.
+func lowestBit(x uint64) int { return int(bitPositions[x&-x*deBruijn>>57]) }
+
+const deBruijn = 0x03f79d71b4cb0a89
+
+var bitPositions = func() (positions [128]uint8) {
+	for i := range uint8(65) {
+		positions[uint64(deBruijn)<<i>>57] = i
+	}
+	return positions
+}()
+
+func splatAt(p unsafe.Pointer, offset int) f32s {
+	return archsimd.BroadcastFloat32x8(floatAt(p, offset))
+}
+
+// floatAt is a function so that the compiler, which orders instructions by
+// when they were inlined, keeps each load beside its broadcast.
+func floatAt(p unsafe.Pointer, offset int) float32 { return *(*float32)(unsafe.Add(p, offset)) }
+
+// anchor is unsafe.Add for a multiple of 4 bytes. The rounding does nothing but keep the
+// result in a register, so that loads at fixed distances from it are one instruction each.
+func anchor(p unsafe.Pointer, offset int) unsafe.Pointer {
+	return unsafe.Pointer((uintptr(p) + uintptr(offset)) &^ 3)
+}

@@ -1,0 +1,100 @@
+"""The `sample` experiment in batched float32 NumPy, on one thread, as a speed to compare with.
+
+Prints one line of JSON. Like simbias, it draws Gaussian parameters, evaluates
+every input and counts the functions. Unlike simbias, it computes no LZ complexity.
+"""
+
+import argparse
+import collections
+import json
+import os
+import time
+
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+
+import numpy as np  # noqa: E402  (reads the thread count as it loads)
+
+
+def activation_named(name):
+    """Returns a function that applies the activation in place."""
+    if name == "relu":
+        return lambda x: np.maximum(x, 0, out=x)
+    if name == "tanh":
+        return lambda x: np.tanh(x, out=x)
+    from scipy.special import erf
+
+    return lambda x: erf(x, out=x)
+
+
+class Sampler:
+    """Draws networks a batch at a time, into arrays that it keeps."""
+
+    def __init__(self, args, batch):
+        shape = [int(width) for width in args.shape.split(",")]
+        self.args, self.batch = args, batch
+        self.activation = activation_named(args.activation)
+        self.random = np.random.Generator(np.random.SFC64(args.seed))
+        count = 2 ** shape[0]
+        self.inputs = np.ones((shape[0] + 1, count), np.float32)
+        self.inputs[:-1] = np.arange(count) >> np.arange(shape[0])[:, None] & 1
+        # Values end with a row of ones, so that one product adds the biases too.
+        self.layers = [
+            (np.empty((batch, out, fan_in + 1), np.float32), self.scales(fan_in), np.ones((batch, out + 1, count), np.float32))
+            for fan_in, out in zip(shape, shape[1:])
+        ]
+
+    def scales(self, fan_in):
+        weight = self.args.sigma_w / (fan_in**0.5 if self.args.weight_scale == "fan-in" else 1)
+        bias = self.args.sigma_b / (fan_in**0.5 if self.args.bias_scale == "fan-in" else 1)
+        return np.array([weight] * fan_in + [bias], np.float32)
+
+    def draw(self):
+        """Returns a batch of truth tables, as bytes."""
+        values = self.inputs
+        for layer, (parameters, scales, sums) in enumerate(self.layers):
+            self.random.standard_normal(out=parameters, dtype=np.float32)
+            parameters *= scales
+            np.matmul(parameters, values, out=sums[:, :-1])
+            if layer < len(self.layers) - 1:
+                self.activation(sums)
+                sums[:, -1] = 1
+            values = sums
+        tables = np.packbits(values[:, 0] > 0, axis=1, bitorder="little")
+        return tables.view(f"V{tables.shape[1]}").ravel().tolist()
+
+
+def measure(args, batch, seconds):
+    sampler, counts, draws = Sampler(args, batch), collections.Counter(), 0
+    sampler.draw()
+    start = time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds or draws == 0:
+        counts.update(sampler.draw())
+        draws += batch
+    return {
+        "draws_per_second": draws / elapsed,
+        "draws": draws,
+        "distinct": len(counts),
+        "top_probability": max(counts.values()) / draws,
+        "batch": batch,
+        "numpy": np.__version__,
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shape", default="7,40,40,1")
+    parser.add_argument("--activation", choices=["relu", "tanh", "erf"], default="relu")
+    parser.add_argument("--sigma-w", type=float, default=1)
+    parser.add_argument("--sigma-b", type=float, default=1)
+    parser.add_argument("--weight-scale", choices=["fan-in", "none"], default="fan-in")
+    parser.add_argument("--bias-scale", choices=["fan-in", "none"], default="fan-in")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=3)
+    parser.add_argument("--batch", type=int, help="networks at a time (default: the fastest in a short trial)")
+    args = parser.parse_args()
+    batch = args.batch or max([4, 16, 64, 256], key=lambda size: measure(args, size, 0.2)["draws_per_second"])
+    print(json.dumps(measure(args, batch, args.seconds)))
+
+
+if __name__ == "__main__":
+    main()

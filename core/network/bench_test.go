@@ -1,0 +1,57 @@
+package network
+
+import (
+	"slices"
+	"testing"
+)
+
+// fanIn is the Gaussian prior with sigmas of 1, both scaled by fan-in.
+func fanIn(activation string, shape ...int) Prior {
+	a, _ := ActivationNamed(activation)
+	return Prior{Shape: shape, Activation: a, SigmaW: 1, SigmaB: 1, WeightFanIn: true, BiasFanIn: true}
+}
+
+// deep is a shape with equal hidden layers.
+func deep(inputs, width, layers int) []int {
+	return slices.Concat([]int{inputs}, slices.Repeat([]int{width}, layers), []int{1})
+}
+
+// with returns p after a change.
+func (p Prior) with(change func(*Prior)) Prior {
+	change(&p)
+	return p
+}
+
+func BenchmarkDraw(b *testing.B) {
+	paper := fanIn("relu", 7, 40, 40, 1)
+	for _, c := range []struct {
+		name  string
+		prior Prior
+	}{
+		{"paper", paper},
+		{"large-biases", paper.with(func(p *Prior) { p.BiasFanIn = false })},
+		{"uniform", paper.with(func(p *Prior) { p.Uniform = true })},
+		{"plus-minus", paper.with(func(p *Prior) { p.PlusMinus = true })},
+		{"10-inputs", fanIn("relu", 10, 40, 40, 1)},
+		{"wide", fanIn("relu", 7, 256, 256, 1)},
+		{"erf", fanIn("erf", 7, 40, 40, 1)},
+		{"deep-relu", fanIn("relu", deep(7, 40, 8)...)},
+		{"deep-tanh", fanIn("tanh", deep(7, 40, 10)...)},
+		{"perceptron", fanIn("relu", 7, 1)},
+		{"extreme", fanIn("relu", deep(7, 8, 32)...).with(func(p *Prior) { p.SigmaW = 1e6 })},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			s, err := NewSampler(c.prior, 1)
+			if err != nil {
+				b.Fatal(err)
+			}
+			table := make([]uint64, s.Words())
+			for n := uint64(0); b.Loop(); n++ {
+				if err := s.Draw(n, table); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(1000*c.prior.Cost(), "predicted-wasm-ns/op")
+		})
+	}
+}
