@@ -7,6 +7,7 @@ package dataset
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 
 	"simbias/core/figure"
@@ -74,6 +75,28 @@ type Data struct {
 	// Facts say what was read, and Notes what the user might not expect.
 	Facts []Fact
 	Notes []string
+
+	// shortfall is how many more test rows were wanted, where the training set took them.
+	shortfall int
+}
+
+// Tests is the number of test rows that a request for only m training rows would get.
+func (d *Data) Tests(m int) int { return d.Test.Len() + min(d.shortfall, d.Train.Len()-m) }
+
+// TestFor returns the test set that a request for only m training rows would get: Test, and then
+// rows that the smaller training set leaves free. That for a larger m is the start of it.
+func (d *Data) TestFor(m int) Set {
+	s := d.Test
+	if d.Tests(m) == s.Len() {
+		return s
+	}
+	s.X, s.Labels, s.Class = slices.Clip(s.X), slices.Clip(s.Labels), slices.Clip(s.Class)
+	s.Origin, s.Line = slices.Clip(s.Origin), slices.Clip(s.Line)
+	for i := d.Train.Len() - 1; s.Len() < d.Tests(m); i-- {
+		s.X, s.Labels, s.Class = append(s.X, d.Train.Row(i)...), append(s.Labels, d.Train.Labels[i]), append(s.Class, d.Train.Class[i])
+		s.Origin, s.Line = append(s.Origin, d.Train.Origin[i]), append(s.Line, d.Train.Line[i])
+	}
+	return s
 }
 
 // A Fact is one line of the description of a data set.

@@ -69,10 +69,13 @@ func (d *Data) describeSplit(r Request, heldOut bool) {
 	if train < r.Train {
 		d.Notes = append(d.Notes, fmt.Sprintf("There are too few rows for m = %s, so m is %s.", count(r.Train), count(train)))
 	}
+	if heldOut {
+		d.shortfall = r.Test - test
+	}
 	switch {
 	case test == 0 && r.Test > 0:
-		d.Notes = append(d.Notes, "No row is left to test on, so no error is measured. Lower m to hold some out.")
+		d.Notes = append(d.Notes, fmt.Sprintf("At m = %s no row is left to test on, so no error is measured.", count(train)))
 	case test < r.Test:
-		d.Notes = append(d.Notes, fmt.Sprintf("Errors are measured on the %s left to test on.", plural(test, "row")))
+		d.Notes = append(d.Notes, fmt.Sprintf("At m = %s errors are measured on the %s left to test on.", count(train), plural(test, "row")))
 	}
 }
