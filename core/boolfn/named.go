@@ -88,13 +88,19 @@ func parseLZ(arguments string, inputs int) (Table, error) {
 func generator(seed uint64) *rand.PCG { return rand.NewPCG(seed, 0x626f6f6c666e) }
 
 // Random returns the function of coin flips with that seed: random:SEED.
-func Random(inputs int, seed uint64) Table {
-	random := generator(seed)
-	words := make([]uint64, WordsFor(1<<inputs))
+func Random(inputs int, seed uint64) Table { return flipCoins(1<<inputs, generator(seed)) }
+
+// CoinFlips returns the string of coin flips with that number in the series of a seed.
+func CoinFlips(length int, seed, number uint64) Table {
+	return flipCoins(length, rand.NewPCG(seed, generator(number).Uint64()))
+}
+
+func flipCoins(length int, random *rand.PCG) Table {
+	words := make([]uint64, WordsFor(length))
 	for i := range words {
 		words[i] = random.Uint64()
 	}
-	return FromWords(words, 1<<inputs)
+	return FromWords(words, length)
 }
 
 // NearLZ returns a function whose LZ complexity is as near to goal as a short
