@@ -18,7 +18,7 @@ type Outcome uint8
 const (
 	DidNotFit Outcome = iota // some training example was still wrong when the budget ran out
 	Fitted                   // every training example is right
-	Diverged                 // an output overflowed
+	Diverged                 // the outputs blew up
 )
 
 // An Epoch is one point of a training curve. Its loss and error are means over the
@@ -140,8 +140,11 @@ func (t *trainer) epoch(number int) (Epoch, Outcome) {
 	return Epoch{Number: number, Loss: loss / float64(seen), Error: float64(wrong) / float64(seen)}, outcome
 }
 
+// blownUp is an output from which a run does not recover, though it may stay finite.
+const blownUp = 1e12
+
 // step descends the mean loss of a batch. It returns the summed loss, or NaN if an
-// output overflowed, and the number of mistakes.
+// output blew up, and the number of mistakes.
 func (t *trainer) step(batch []int) (loss float64, wrong int) {
 	for i, example := range batch {
 		copy(t.x[i*t.inputs:], t.examples.X[example*t.inputs:][:t.inputs])
@@ -152,7 +155,7 @@ func (t *trainer) step(batch []int) (loss float64, wrong int) {
 	}
 	dy := t.dy[:len(batch)]
 	for i, y := range t.forward(t.x[:len(batch)*t.inputs]) {
-		if !finite(y) {
+		if !(y > -blownUp && y < blownUp) {
 			return math.NaN(), 0
 		}
 		label := t.examples.Y[batch[i]]

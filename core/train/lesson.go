@@ -71,7 +71,7 @@ type Attempt struct {
 	Epochs  int // or draws, for Guess
 	// Function is what the last network computes on all inputs, unless it diverged.
 	Function boolfn.Table
-	// Frames, if they were asked for, are evenly spaced moments of the run, and its last.
+	// Frames, if it was filmed, are evenly spaced moments of the run, and its last.
 	Frames []Frame
 }
 
@@ -82,10 +82,33 @@ type Frame struct {
 	Function boolfn.Table
 }
 
+// A film collects the frames of a run, if anybody watches.
+type film struct {
+	thinned[Frame]
+	watch func(Frame)
+}
+
+// shoot is called for every moment of the run, and asks for the function at those that it keeps.
+func (f *film) shoot(epochs int, loss float64, function func() boolfn.Table) {
+	if f.watch != nil && f.due() {
+		f.items = append(f.items, Frame{epochs, loss, function()})
+		f.watch(f.items[len(f.items)-1])
+	}
+}
+
+// endingWith returns the frames, the last moment included.
+func (f *film) endingWith(last Frame) []Frame {
+	if f.watch == nil || f.items[len(f.items)-1].Epochs == last.Epochs {
+		return f.items
+	}
+	return append(f.items, last)
+}
+
 // Learn makes one run, which depends on the lesson, the seed and the run's number alone.
-func (l Lesson) Learn(seed, run uint64, film bool) (Attempt, error) {
+// If watch is not nil, the run is filmed, and watch sees the frames as they are taken.
+func (l Lesson) Learn(seed, run uint64, watch func(Frame)) (Attempt, error) {
 	if l.Optimizer == Guess {
-		return l.guess(seed, run, film)
+		return l.guess(seed, run, watch)
 	}
 	n := l.Shape[0]
 	cube := make([]float32, n<<n)
@@ -102,18 +125,19 @@ func (l Lesson) Learn(seed, run uint64, film bool) (Attempt, error) {
 	}
 
 	t := newTrainer(plan, examples)
-	var frames thinned[Frame]
-	watch := func(e Epoch) {
-		if film && frames.due() {
+	frames := film{watch: watch}
+	shoot := func(e Epoch) {
+		frames.shoot(e.Number, e.Loss, func() boolfn.Table {
 			labels, _ := t.predict(cube)
-			frames.items = append(frames.items, Frame{e.Number, e.Loss, table(labels)})
-		}
+			return table(labels)
+		})
 	}
-	watch(Epoch{})
-	result := t.fit(cube, watch)
-	attempt := Attempt{Outcome: result.Outcome, Epochs: result.Epochs, Function: table(result.Predictions), Frames: frames.items}
-	if film && result.Outcome != Diverged {
-		attempt.endFilm(result.Curve[len(result.Curve)-1].Loss)
+	shoot(Epoch{})
+	result := t.fit(cube, shoot)
+	attempt := Attempt{Outcome: result.Outcome, Epochs: result.Epochs, Frames: frames.items}
+	if result.Outcome != Diverged {
+		attempt.Function = table(result.Predictions)
+		attempt.Frames = frames.endingWith(Frame{result.Epochs, result.Curve[len(result.Curve)-1].Loss, attempt.Function})
 	}
 	return attempt, nil
 }
@@ -122,21 +146,16 @@ func table(labels []bool) boolfn.Table {
 	return boolfn.FromFunc(len(labels), func(i int) bool { return labels[i] })
 }
 
-func (a *Attempt) endFilm(loss float64) {
-	if a.Frames[len(a.Frames)-1].Epochs != a.Epochs {
-		a.Frames = append(a.Frames, Frame{a.Epochs, loss, a.Function})
-	}
-}
-
 // guess is rejection sampling, so what it finds is an exact draw from the posterior.
-func (l Lesson) guess(seed, run uint64, film bool) (Attempt, error) {
+func (l Lesson) guess(seed, run uint64, watch func(Frame)) (Attempt, error) {
 	sampler, err := network.NewSampler(l.prior(), seed)
 	if err != nil {
 		return Attempt{}, err
 	}
 	shown, drawn := l.shownMask(), make([]uint64, sampler.Words())
 	var attempt Attempt
-	var frames thinned[Frame]
+	frames := film{watch: watch}
+	function := func() boolfn.Table { return boolfn.FromWords(drawn, l.Target.Len()) }
 	for attempt.Outcome == DidNotFit && attempt.Epochs < max(1, l.MaxGuesses) {
 		attempt.Epochs++
 		if sampler.Draw(run<<32|uint64(attempt.Epochs), drawn) != nil {
@@ -145,14 +164,10 @@ func (l Lesson) guess(seed, run uint64, film bool) (Attempt, error) {
 		if seen, _ := l.mistakes(drawn, shown); seen == 0 {
 			attempt.Outcome = Fitted
 		}
-		if film && frames.due() {
-			frames.items = append(frames.items, Frame{Epochs: attempt.Epochs, Function: boolfn.FromWords(drawn, l.Target.Len())})
-		}
+		frames.shoot(attempt.Epochs, 0, function)
 	}
-	attempt.Function, attempt.Frames = boolfn.FromWords(drawn, l.Target.Len()), frames.items
-	if film {
-		attempt.endFilm(0)
-	}
+	attempt.Function = function()
+	attempt.Frames = frames.endingWith(Frame{Epochs: attempt.Epochs, Function: attempt.Function})
 	return attempt, nil
 }
 
