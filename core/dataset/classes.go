@@ -115,6 +115,9 @@ func (c *classes) describe(d *Data, rows []int, labels []uint8) {
 	for class, name := range c.names {
 		sides[labels[class]] = append(sides[labels[class]], fmt.Sprintf("%s (%s)", shorten(name), plural(sizes[class], "row")))
 	}
+	if lone := slices.Index(sizes, 1); lone >= 0 && len(rows) > 3*len(sizes) {
+		d.Notes = append(d.Notes, fmt.Sprintf("Only one row has the class %s. If that is a slip, mend it: it may shift which classes get label 1.", settings.Quote(c.names[lone])))
+	}
 	d.add("Classes", count(len(c.names)))
 	d.add("Label 1", joinSome(sides[1]))
 	d.add("Label 0", joinSome(sides[0]))

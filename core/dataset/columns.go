@@ -3,9 +3,11 @@ package dataset
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 )
+
+// remarkNames are headings, in the singular, of columns that are not guessed to be the label.
+var remarkNames = []string{"remark", "note", "comment"}
 
 // roles says what each column of a CSV file is used for.
 type roles struct {
@@ -24,20 +26,11 @@ func (l layout) assignRoles(r Request) (roles, error) {
 		}
 		ignored[j] = true
 	}
-	var candidates []int
-	for j := range l.width {
-		if !ignored[j] && slices.ContainsFunc(l.body, func(row record) bool { return row.cell(j) != "" }) {
-			candidates = append(candidates, j)
-		}
-	}
 	var ro roles
 	var err error
-	if r.Label != "" {
-		ro.label, err = l.find("label", r.Label)
-	} else if len(candidates) > 0 {
-		ro.label = l.guessLabel(candidates)
-	}
-	if err != nil {
+	if r.Label == "" {
+		ro.label = l.guessLabel(ignored)
+	} else if ro.label, err = l.find("label", r.Label); err != nil {
 		return ro, err
 	}
 
@@ -48,7 +41,7 @@ func (l layout) assignRoles(r Request) (roles, error) {
 			continue
 		case ignored[j]:
 			reason = "as asked"
-		case !slices.Contains(candidates, j):
+		case l.tally(j).filled == 0:
 			if l.header.cell(j) == "" {
 				continue
 			}
@@ -70,42 +63,61 @@ func (l layout) assignRoles(r Request) (roles, error) {
 }
 
 // guessLabel goes by the headings, and else takes a column with few values: the last, one of text, or the first.
-func (l layout) guessLabel(candidates []int) int {
-	for _, name := range labelNames {
-		for _, j := range candidates {
-			if strings.EqualFold(l.header.cell(j), name) {
-				return j
-			}
+func (l layout) guessLabel(ignored []bool) int {
+	var full []int
+	for j := range l.width {
+		isRemark := slices.Contains(remarkNames, strings.TrimSuffix(strings.ToLower(l.header.cell(j)), "s"))
+		if !ignored[j] && !isRemark && 2*l.tally(j).filled > len(l.body) {
+			full = append(full, j)
 		}
 	}
-	first, last := candidates[0], candidates[len(candidates)-1]
+	for _, name := range labelNames {
+		if j := l.headed(name); j >= 0 && !ignored[j] {
+			return j
+		}
+	}
+	if j := l.headed("y"); j >= 0 && !ignored[j] && l.tally(j).distinct <= l.mostClasses() {
+		return j
+	}
+	if len(full) == 0 {
+		return l.width - 1
+	}
+	first, last := full[0], full[len(full)-1]
 	if l.holdsClasses(last) {
 		return last
 	}
-	for _, j := range slices.Backward(candidates) {
+	for _, j := range slices.Backward(full) {
 		if !mostly(l.body, j, resemblesNumber) && l.holdsClasses(j) {
 			return j
 		}
 	}
-	if l.holdsClasses(first) && (len(l.header.cells) == 0 || !l.isConstant(last)) {
+	// A constant last column is an image's corner, or else a single class, which must not go unnoticed.
+	if l.holdsClasses(first) && (l.width >= minPixels || l.tally(last).distinct > 1) {
 		return first
 	}
 	return last
 }
 
-func (l layout) isConstant(j int) bool {
-	return !slices.ContainsFunc(l.body, func(row record) bool { return row.cell(j) != l.body[0].cell(j) })
+// A tally counts a column's cells in the sample: those with a value, the different values, and the commonest.
+type tally struct{ filled, distinct, commonest int }
+
+func (l layout) tally(j int) (t tally) {
+	counts := map[string]int{}
+	for _, row := range l.body {
+		if cell := row.cell(j); cell != "" {
+			counts[cell]++
+			t = tally{t.filled + 1, len(counts), max(t.commonest, counts[cell])}
+		}
+	}
+	return t
 }
 
-// holdsClasses reports whether a column has a few values, none of which fills nearly all of a wide table, as an image's corner does.
+func (l layout) mostClasses() int { return min(30, max(2, len(l.body)/2)) }
+
+// holdsClasses reports whether a column has a few values, none of which fills nearly all of a wide table, as in an image's corner.
 func (l layout) holdsClasses(j int) bool {
-	counts, commonest := map[string]int{}, 0
-	for _, row := range l.body {
-		counts[row.cell(j)]++
-		commonest = max(commonest, counts[row.cell(j)])
-	}
-	n := len(l.body)
-	return len(counts) > 1 && len(counts) <= min(30, max(2, n/2)) && (l.width < minPixels || 10*commonest < 9*n)
+	t := l.tally(j)
+	return t.distinct > 1 && t.distinct <= l.mostClasses() && (l.width < minPixels || 10*t.commonest < 9*t.filled)
 }
 
 // isRowName recognises an identifier by its heading, or an index without one by its distinct whole numbers.
@@ -114,17 +126,8 @@ func (l layout) isRowName(j int) bool {
 	case "id", "index", "row", "#", "unnamed: 0":
 		return true
 	case "":
-		if j > 0 || len(l.header.cells) == 0 {
-			return false
-		}
-		seen := map[string]bool{}
-		for _, row := range l.body {
-			if _, err := strconv.Atoi(row.cell(j)); err != nil || seen[row.cell(j)] {
-				return false
-			}
-			seen[row.cell(j)] = true
-		}
-		return true
+		fraction := func(row record) bool { _, whole := parseDigits(row.cell(j)); return !whole }
+		return j == 0 && len(l.header.cells) > 0 && l.tally(j).commonest == 1 && !slices.ContainsFunc(l.body, fraction)
 	}
 	return false
 }

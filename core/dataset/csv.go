@@ -44,21 +44,38 @@ func (f *csvFile) study(r Request) (err error) {
 	if f.roles, err = f.assignRoles(r); err != nil {
 		return err
 	}
-	f.numbers = numberReader{mark: map[string]byte{"point": '.', "comma": ','}[r.Decimal], likelyPoint: f.char != ';'}
-	if f.numbers.mark == 0 {
-		votes := map[byte]int{}
-		for _, row := range f.body {
-			for _, j := range f.features {
-				votes[decidingMark(row.cell(j))]++
-			}
-		}
-		if votes[','] > votes['.'] {
-			f.numbers.mark = ','
-		} else if votes['.'] > 0 {
-			f.numbers.mark = '.'
-		}
+	if f.numbers.mark = map[string]byte{"point": '.', "comma": ','}[r.Decimal]; f.numbers.mark == 0 {
+		f.numbers = f.findMark()
 	}
 	return nil
+}
+
+// findMark lets the cells that can be read only one way vote on the decimal mark. Where there are none, a column that
+// is all like 1.234 is taken for fractions, which scales as thousands would; beside a 987 it could be either.
+func (f *csvFile) findMark() numberReader {
+	votes, doubts, mixed := map[byte]int{}, map[byte]int{}, false
+	for _, j := range f.features {
+		marked := 0
+		for _, row := range f.body {
+			cell := row.cell(j)
+			if at := strings.IndexAny(cell, ".,"); at >= 0 && isNumber(cell) {
+				votes[decidingMark(cell)]++
+				doubts[cell[at]]++
+				marked++
+			}
+		}
+		mixed = mixed || marked > 0 && marked < len(f.body)
+	}
+	n := numberReader{likelyPoint: f.char != ';'}
+	if votes['.']+votes[','] == 0 && !mixed && (doubts['.'] == 0 || doubts[','] == 0) {
+		votes = doubts
+	}
+	if votes[','] > votes['.'] {
+		n.mark = ','
+	} else if votes['.'] > 0 {
+		n.mark = '.'
+	}
+	return n
 }
 
 // eachRow calls use with every row of data until it returns an error, and returns the lines that it passed over.

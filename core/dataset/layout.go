@@ -131,7 +131,9 @@ func isNumberedHeader(row record, below []record) bool {
 			run++
 		}
 	}
-	return run >= 3 && run >= row.filled()-1
+	// A short run could be data, if the data is whole numbers too.
+	fraction := func(r record) bool { return strings.ContainsAny(r.cell(0)+r.cell(1), ".,") }
+	return run >= row.filled()-1 && (run >= 8 || run >= 3 && slices.ContainsFunc(below, fraction))
 }
 
 func isFaultyData(row record, body []record, numbersIn func(record) int, width int) bool {
@@ -153,13 +155,18 @@ func (l layout) name(j int) string {
 	return strconv.Itoa(j + 1)
 }
 
+// headed returns the column with a heading, in any case if none has it exactly, or -1.
+func (l layout) headed(name string) int {
+	if j := slices.Index(l.header.cells, name); j >= 0 {
+		return j
+	}
+	return slices.IndexFunc(l.header.cells, func(heading string) bool { return strings.EqualFold(heading, name) })
+}
+
 // find returns the column with a heading or, failing that, a number from 1. The error blames the key.
 func (l layout) find(key, wanted string) (int, error) {
 	name := clean(wanted)
-	if j := slices.Index(l.header.cells, name); j >= 0 && name != "" {
-		return j, nil
-	}
-	if j := slices.IndexFunc(l.header.cells, func(h string) bool { return h != "" && strings.EqualFold(h, name) }); j >= 0 {
+	if j := l.headed(name); j >= 0 && name != "" {
 		return j, nil
 	}
 	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= l.width {

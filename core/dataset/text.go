@@ -104,11 +104,11 @@ func (l *lineReader) Read(p []byte) (int, error) {
 // clean returns a cell as UTF-8 without outer spaces or invisible marks, with
 // one spelling for each accent, digit, space and minus sign.
 func clean(cell string) string {
-	ascii := true
-	for i := 0; i < len(cell) && ascii; i++ {
-		ascii = cell[i] < utf8.RuneSelf
+	plain := true
+	for i := 0; i < len(cell) && plain; i++ {
+		plain = cell[i] < utf8.RuneSelf && cell[i] != 0
 	}
-	if ascii {
+	if plain {
 		return strings.TrimSpace(cell)
 	}
 	if !utf8.ValidString(cell) {
@@ -128,7 +128,7 @@ func clean(cell string) string {
 			return r - '！' + '!'
 		case unicode.Is(unicode.Zs, r):
 			return ' '
-		case unicode.Is(unicode.Cf, r):
+		case r == 0 || unicode.Is(unicode.Cf, r):
 			return -1
 		}
 		return r

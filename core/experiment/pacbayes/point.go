@@ -3,6 +3,7 @@ package pacbayes
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"simbias/core/figure"
 	"simbias/core/train"
@@ -45,13 +46,16 @@ func (p *point) problem() string {
 	if conflict == nil {
 		return p.String() + ": " + p.fit.failure
 	}
-	i, j := p.source.data.Train.RowName(min(conflict.I, conflict.J)), p.source.data.Train.RowName(max(conflict.I, conflict.J))
-	cause := i + " and " + j + " look the same to the network but have contradictory labels"
+	rows := p.source.data.Train
+	i, j := rows.RowName(min(conflict.I, conflict.J)), rows.RowName(max(conflict.I, conflict.J))
+	cause := i + " and " + j + " have different labels, but with these sigmas their outputs always have the same sign"
 	switch {
 	case conflict.I == conflict.J:
 		cause = i + " has label 1, but with these sigmas its output is always 0"
 	case conflict.Opposite:
 		cause = i + " and " + j + " have the same label, but with these sigmas their outputs are always opposite"
+	case slices.Equal(rows.Row(conflict.I), rows.Row(conflict.J)):
+		cause = i + " and " + j + " have the same features but contradictory labels"
 	}
 	return fmt.Sprintf("%s: %s, so no network fits, P(U) = 0 and the bound is 1. likelihood=probit allows for noisy labels.", p, cause)
 }
