@@ -46,16 +46,13 @@ func NewSampler(p Prior, seed uint64) (*Sampler, error) {
 		s.fill = vec.Uniforms
 	}
 	count := (p.parameters() + vec.RandomBlock - 1) / vec.RandomBlock * vec.RandomBlock
+	s.numbers = make([]float32, count)
 	switch plan.method {
 	case folded:
-		fold := vec.NewFold(p.Shape[1], p.Shape[2])
-		s.numbers = make([]float32, count, count+fold.Reach()-p.Shape[1]*p.Shape[2])
-		s.evaluate = newFoldedNet(p, s.layers(p, plan), fold).evaluate
+		s.evaluate = newFoldedNet(p, s.layers(p, plan)).evaluate
 	case dense:
-		s.numbers = make([]float32, count)
 		s.evaluate = newDenseNet(p, s.layers(p, plan)).evaluate
 	case extended:
-		s.numbers = make([]float32, count)
 		s.evaluate = newExtendedNet(p, s.layers(p, plan)).evaluate
 	}
 	return s, nil

@@ -3,7 +3,6 @@
 package vec
 
 import (
-	"math/bits"
 	"simd/archsimd"
 	"unsafe"
 )
@@ -53,8 +52,10 @@ func leaveVectors() {}
 // addToFour adds lane i of x to sums[i%4].
 func addToFour(sums *[4]float32, x f32s) { archsimd.LoadFloat32x4Array(sums).Add(x).StoreArray(sums) }
 
-// lowestBit is the position of the lowest one, or 64.
-func lowestBit(x uint64) int { return bits.TrailingZeros64(x) }
+// signsOf gathers the top bit of each lane. All other bits must be 0.
+func signsOf(x u32s) uint32 {
+	return x.GetElem(0)>>31 | x.GetElem(1)>>30 | x.GetElem(2)>>29 | x.GetElem(3)>>28
+}
 
 func splatAt(p unsafe.Pointer, offset int) f32s {
 	return archsimd.BroadcastFloat32x4(*(*float32)(unsafe.Add(p, offset)))

@@ -53,18 +53,8 @@ func addToFour(sums *[4]float32, x f32s) {
 	archsimd.LoadFloat32x4Array(sums).Add(x.GetLo().Add(x.GetHi())).StoreArray(sums)
 }
 
-// lowestBit is the position of the lowest one, or 64.
-// It hashes that bit alone, because bits.TrailingZeros64 compiles to BSF, which is slow on AMD processors.
-func lowestBit(x uint64) int { return int(bitPositions[x&-x*deBruijn>>57]) }
-
-const deBruijn = 0x03f79d71b4cb0a89
-
-var bitPositions = func() (positions [128]uint8) {
-	for i := range uint8(65) {
-		positions[uint64(deBruijn)<<i>>57] = i
-	}
-	return positions
-}()
+// signsOf gathers the top bit of each lane. All other bits must be 0.
+func signsOf(x u32s) uint32 { return uint32(x.Equal(splatBits(signBit)).ToBits()) }
 
 func splatAt(p unsafe.Pointer, offset int) f32s {
 	return archsimd.BroadcastFloat32x8(floatAt(p, offset))

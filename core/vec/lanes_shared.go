@@ -8,3 +8,6 @@ const vectorBytes = 4 * lanes32
 func maxBits(x f32s, zero i32s) f32s {
 	return x.ToBits().BitsToInt32().Max(zero).ToBits().BitsToFloat32()
 }
+
+// addScaled is a + x·w and b + y·w.
+func addScaled(a, b, x, y, w f32s) (f32s, f32s) { return a.Add(x.Mul(w)), b.Add(y.Mul(w)) }

@@ -21,7 +21,7 @@ func (l *Layer) Forward(out, in []Batch) {
 		panic("vec: layer and batches differ in size")
 	}
 	if enabled {
-		layerSIMD(l, out, in)
+		fastLayer(l, out, in)
 	} else {
 		layerPlain(l, out, in)
 	}

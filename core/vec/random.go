@@ -103,8 +103,9 @@ func normalsPlain(s *randomState, x []float32) {
 const (
 	// -2 ln m = s (log0 + log1 s² + log2 s⁴), for s = (m-1)/(m+1) and m from 1/√2 to √2.
 	log0, log1, log2 = -4.000000475, -1.333044248, -0.825937708
-	// √2 sin(πt/4) = t (sin0 + sin1 t² + sin2 t⁴ + sin3 t⁶), for t from -1 to 1.
-	sin0, sin1, sin2, sin3 = 1.1107207309, -1.1419128577e-1, 3.5213931801e-3, -5.0841585925e-5
+	// sin(πt/2)/t and cos(πt/2) in powers of t², for t from -1 to 1.
+	sin0, sin1, sin2, sin3, sin4 = 1.5707963184, -0.64596371057, 0.079689678773, -0.0046737662862, 0.00015148494579
+	cos0, cos1, cos2, cos3, cos4 = 0.99999995346, -1.2336982145, 0.25365074345, -0.020810625208, 0.00085818926726
 )
 
 // Parts of a float32.
@@ -123,20 +124,18 @@ func signedRadius(u float32) float32 {
 	s := (m - 1) / (m + 1)
 	z := s * s
 	p := timesPlus(timesPlus(log2, z, log1), z, log0)
-	r := sqrt32(timesPlus(p, s, float32(exponent*(-2*math.Ln2))))
+	r := float32(math.Sqrt(float64(timesPlus(p, s, float32(exponent*(-2*math.Ln2))))))
 	return math.Float32frombits(math.Float32bits(r) | bits&signBit)
 }
 
-// halfTurn is the cosine and sine of πt/2, by doubling the angle πt/4.
+// halfTurn is the cosine and sine of πt/2.
 func halfTurn(t float32) (cos, sin float32) {
 	z := t * t
-	s := t * timesPlus(timesPlus(timesPlus(sin3, z, sin2), z, sin1), z, sin0)
-	q := float32(s * s)
-	return 1 - q, s * sqrt32(2-q)
+	cos = timesPlus(timesPlus(timesPlus(timesPlus(cos4, z, cos3), z, cos2), z, cos1), z, cos0)
+	sin = timesPlus(timesPlus(timesPlus(timesPlus(sin4, z, sin3), z, sin2), z, sin1), z, sin0)
+	return cos, sin * t
 }
 
 // timesPlus is a·b + c with two roundings: the conversion stops the compiler
 // from fusing them, which it would do on some machines only.
 func timesPlus(a, b, c float32) float32 { return float32(a*b) + c }
-
-func sqrt32(x float32) float32 { return float32(math.Sqrt(float64(x))) }

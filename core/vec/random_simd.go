@@ -62,15 +62,16 @@ func signedRadii(x []float32) {
 // halfTurns turns each radius by the angle in the second half of its block.
 func halfTurns(x []float32) {
 	p, end := unsafe.Pointer(&x[0]), 4*len(x)
-	one, two, c0, c1, c2, c3 := splat32(1), splat32(2), splat32(sin0), splat32(sin1), splat32(sin2), splat32(sin3)
+	s0, s1, s2, s3, s4 := splat32(sin0), splat32(sin1), splat32(sin2), splat32(sin3), splat32(sin4)
+	c0, c1, c2, c3, c4 := splat32(cos0), splat32(cos1), splat32(cos2), splat32(cos3), splat32(cos4)
 	for g := 0; g < 4*generators; g += vectorBytes {
 		for i := g; i < end; i += 4 * RandomBlock {
 			r, t := load32(p, i), load32(p, i+4*generators)
 			z := t.Mul(t)
-			s := c3.Mul(z).Add(c2).Mul(z).Add(c1).Mul(z).Add(c0).Mul(t)
-			q := s.Mul(s)
-			store32(p, i, r.Mul(one.Sub(q)))
-			store32(p, i+4*generators, r.Mul(s.Mul(two.Sub(q).Sqrt())))
+			cos := c4.Mul(z).Add(c3).Mul(z).Add(c2).Mul(z).Add(c1).Mul(z).Add(c0)
+			sin := s4.Mul(z).Add(s3).Mul(z).Add(s2).Mul(z).Add(s1).Mul(z).Add(s0).Mul(t)
+			store32(p, i, r.Mul(cos))
+			store32(p, i+4*generators, r.Mul(sin))
 		}
 	}
 	leaveVectors()

@@ -4,11 +4,9 @@ package vec
 
 // Without SIMD the sampler's loops are never called. These only let their callers compile.
 
-func uniformsSIMD(*randomState, []float32)           {}
-func normalsSIMD(*randomState, []float32)            {}
-func rectifySIMD(x []float32) []float32              { return x }
-func sCurveSIMD(_ *sCurve, x []float32) []float32    { return x }
-func layerSIMD(*Layer, []Batch, []Batch)             {}
-func spreadSIMD(*unitGroup, [][FoldBits + 1]float32) {}
-func guessSIMD(*Fold, []float32)                     {}
-func repairSIMD(*Fold, []float32)                    {}
+func uniformsSIMD(*randomState, []float32)        {}
+func normalsSIMD(*randomState, []float32)         {}
+func rectifySIMD(x []float32) []float32           { return x }
+func sCurveSIMD(_ *sCurve, x []float32) []float32 { return x }
+func fastLayer(*Layer, []Batch, []Batch)          {}
+func fastFold() foldLoops                         { return plainFold }

@@ -1,0 +1,60 @@
+//go:build goexperiment.simd && (amd64 || arm64 || wasm)
+
+package vec
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestLayerMatchesTwin(t *testing.T) {
+	if !enabled {
+		t.Skip("this processor runs the twins")
+	}
+	for _, inputs := range []int{1, 2, 7, 40, 65} {
+		for _, outputs := range []int{1, 2, 3, 5, 40} {
+			l := &Layer{someNormals(inputs*outputs, 1), someNormals(outputs, 2), 0.3, 1.7}
+			in, want := make([]Batch, inputs), make([]Batch, outputs+1)
+			for k := range in {
+				Normals(in[k][:], 2, uint64(k))
+			}
+			layerPlain(l, want[:outputs], in)
+			for name, forward := range map[string]func(*Layer, []Batch, []Batch){"fastest": fastLayer, "Go": layerSIMD} {
+				got := make([]Batch, outputs+1)
+				forward(l, got[:outputs], in)
+				for u := range want {
+					requireSameBits(t, fmt.Sprintf("%s, unit %d of %d×%d", name, u, outputs, inputs), got[u][:], want[u][:])
+				}
+			}
+		}
+	}
+}
+
+func TestFoldMatchesTwin(t *testing.T) {
+	if !enabled {
+		t.Skip("this processor runs the twins")
+	}
+	for _, first := range []int{1, 5, 32, 33, 40, 63, 64, 65, 97, 130} {
+		for _, second := range []int{1, 20, 39, 40, 41, 80, 100} {
+			for name, loops := range map[string]foldLoops{"fastest": fastFold(), "Go": simdFold} {
+				got, want := NewFold(first), NewFold(first)
+				got.loops, want.loops = loops, plainFold
+				for trial := range uint64(4) {
+					n := &FoldNet{
+						someNormals(FoldBits*first, 5*trial), someNormals(first, 5*trial+1), someNormals(first*second, 5*trial+2),
+						someNormals(second, 5*trial+3), someNormals(second, 5*trial+4), 0.1,
+					}
+					for j := range n.Origin {
+						n.Origin[j] *= []float32{1, 0, 100, 1}[trial] // no bias, and no wrong guess
+					}
+					var table [2]uint64
+					got.Signs(&table, n)
+					want.Signs(&table, n)
+					for i := range corners {
+						requireSameBits(t, fmt.Sprintf("%s, widths %d and %d", name, first, second), got.tables.sums[i][:], want.tables.sums[i][:])
+					}
+				}
+			}
+		}
+	}
+}
