@@ -135,16 +135,18 @@ func NearLZ(inputs int, goal float64, seed uint64) Table {
 		}
 	}
 
-	const tries = 500
-	words := flipped(low)
+	const tries = 1000
+	words, last := flipped(low), order[max(0, low-1)]
 	gap, closeEnough := math.Abs(excess(words)), float64(inputs)/4
 	for try := 0; try < tries && gap > closeEnough; try++ {
-		i := random.Uint64() % uint64(length)
-		words[i/64] ^= 1 << (i % 64)
-		if now := math.Abs(excess(words)); now <= gap {
-			gap = now
-		} else {
-			words[i/64] ^= 1 << (i % 64)
+		i, trial := int(random.Uint64()%uint64(length)), slices.Clone(words)
+		if try%2 == 1 { // move the last flip, to each place in turn, rather than add one
+			i = order[try/2%length]
+			trial[last/64] ^= 1 << (last % 64)
+		}
+		trial[i/64] ^= 1 << (i % 64)
+		if now := math.Abs(excess(trial)); now < gap || now == gap && (try%2 == 1 || try > tries/2) {
+			words, gap, last = trial, now, i
 		}
 	}
 	return Table{words, length}

@@ -69,16 +69,6 @@ func exactly(measure func(boolfn.Table) float64) func(boolfn.Table) Value {
 // LZ is the Lempel-Ziv complexity, as package lz76 defines it.
 func LZ(t boolfn.Table) float64 { return lz76.Complexity(t.Words(), t.Len()) }
 
-// Phrases returns the LZ76 parse.
-func Phrases(t boolfn.Table) []string {
-	var phrases []string
-	text, start := t.String(), 0
-	for _, end := range lz76.Ends(t.Words(), t.Len()) {
-		phrases, start = append(phrases, text[start:end]), end
-	}
-	return phrases
-}
-
 // Entropy is the binary entropy of the share of ones.
 func Entropy(t boolfn.Table) float64 {
 	// By the rarer bit, so that a function and its negation agree to the last digit.

@@ -7,8 +7,8 @@ import (
 
 // A Profile is all that this package can say of a string of bits, as plain data that a job can return.
 type Profile struct {
-	// Phrases is the LZ76 count.
-	Phrases int
+	// Phrases is the LZ76 parse.
+	Phrases []string
 	// Formula is the minimised formula of a truth table.
 	Formula string
 	values  []*Value // for each of Measures, nil where it does not apply
@@ -16,7 +16,7 @@ type Profile struct {
 
 // ProfileOf takes every measure that applies, the dear ones too.
 func ProfileOf(t boolfn.Table) Profile {
-	p := Profile{Phrases: lz76.Count(t.Words(), t.Len()), values: make([]*Value, len(Measures))}
+	p := Profile{Phrases: phrases(t), values: make([]*Value, len(Measures))}
 	for i, m := range Measures {
 		if m.AnyString || isFunction(t) {
 			p.values[i] = new(m.Of(t))
@@ -26,6 +26,14 @@ func ProfileOf(t boolfn.Table) Profile {
 		p.Formula = Minimise(t).Formula
 	}
 	return p
+}
+
+func phrases(t boolfn.Table) (list []string) {
+	text, start := t.String(), 0
+	for _, end := range lz76.Ends(t.Words(), t.Len()) {
+		list, start = append(list, text[start:end]), end
+	}
+	return list
 }
 
 func isFunction(t boolfn.Table) bool { return t.Inputs() > 0 && t.Inputs() <= boolfn.MaxInputs }
@@ -50,7 +58,7 @@ func (p Profile) Measured() []Measurement {
 // Fields returns the profile as JSON fields: lz76, formula and each measure by
 // its name. A dear measure NAME also has NAME_exact, which is false for an upper bound.
 func (p Profile) Fields() map[string]any {
-	fields := map[string]any{"lz76": p.Phrases}
+	fields := map[string]any{"lz76": len(p.Phrases)}
 	if p.Formula != "" {
 		fields["formula"] = p.Formula
 	}

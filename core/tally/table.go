@@ -20,6 +20,7 @@ type table struct {
 	// A slot is 0, or an entry's number plus one with some bits of its hash above.
 	slots      []uint32
 	numberMask uint32
+	warmed     uint32 // keeps the loads of warm from being optimised away
 }
 
 type chunk struct {
@@ -106,8 +107,7 @@ func (t *table) find(function []uint64, hash uint64) int {
 func (t *table) insert(function []uint64, hash, count uint64, n note) int {
 	e := t.size
 	if e>>t.chunkShift == len(t.chunks) {
-		entries := min(1<<t.chunkShift, t.capacity-e)
-		t.chunks = append(t.chunks, chunk{make([]uint64, entries*(t.width+1)), make([]note, entries)})
+		t.grow()
 	}
 	t.set(e, function, count, n)
 	if t.size++; slotsFor(t.size) > len(t.slots) {
@@ -118,10 +118,22 @@ func (t *table) insert(function []uint64, hash, count uint64, n note) int {
 	return e
 }
 
+// grow adds a quarter to the chunks. It allocates them together, since each growth of
+// WebAssembly's memory may set off the browser's own garbage collector.
+func (t *table) grow() {
+	entries := min((1+len(t.chunks)/4)<<t.chunkShift, t.capacity-t.size)
+	words := make([]uint64, entries*(t.width+1))
+	for notes := range slices.Chunk(make([]note, entries), 1<<t.chunkShift) {
+		t.chunks, words = append(t.chunks, chunk{words, notes}), words[len(notes)*(t.width+1):]
+	}
+}
+
 func (t *table) set(e int, function []uint64, count uint64, n note) {
 	itsCount, itsFunction, itsNote := t.entry(e)
 	*itsCount, *itsNote = count, n
-	copy(itsFunction, function)
+	for i := range itsFunction { // in WebAssembly copy is a call, and dearer for a few words
+		itsFunction[i] = function[i]
+	}
 }
 
 func (t *table) index(e int, hash uint64) {
@@ -146,10 +158,31 @@ func (t *table) reindex() {
 	} else {
 		clear(t.slots)
 	}
-	for e := range t.size {
-		_, function, _ := t.entry(e)
-		t.index(e, t.hash(function))
+	var hashes [groupSize]uint64
+	for first := 0; first < t.size; first += groupSize {
+		group := hashes[:min(groupSize, t.size-first)]
+		for i := range group {
+			_, function, _ := t.entry(first + i)
+			group[i] = t.hash(function)
+		}
+		t.warm(group)
+		for i, hash := range group {
+			t.index(first+i, hash)
+		}
 	}
+}
+
+// groupSize is how many slots are warmed together.
+const groupSize = 64
+
+// warm touches the slots of some hashes before any is needed. The index is far
+// larger than the cache, and this lets the misses overlap.
+func (t *table) warm(hashes []uint64) {
+	var sum uint32
+	for _, hash := range hashes {
+		sum += t.slots[t.home(hash)]
+	}
+	t.warmed = sum
 }
 
 // filter keeps the entries for which keep, which may change them, is true. It renumbers them.

@@ -33,8 +33,6 @@ type Tally struct {
 	ones    []uint64 // draws by number of ones
 	phrases []uint64 // draws by lz76.BothWays
 	digest  digest
-
-	warmed uint32 // keeps the loads that warm the cache from being optimised away
 }
 
 // New returns an empty tally whose table takes at most that many bytes, or room for
@@ -87,20 +85,14 @@ func (b Batch) Words() []uint64 { return b.functions }
 
 // Add counts the draws of a batch, in order.
 func (t *Tally) Add(b Batch) {
-	// The index is far larger than the cache. Touching the slots of several
-	// draws before any is needed lets their misses overlap.
-	var hashes [32]uint64
+	var hashes [groupSize]uint64
 	for first := 0; first < len(b.phrases); first += len(hashes) {
 		group := hashes[:min(len(hashes), len(b.phrases)-first)]
 		words := b.functions[first*t.width:]
 		for i := range group {
 			group[i] = t.hash(words[i*t.width:][:t.width])
 		}
-		var touched uint32
-		for _, hash := range group {
-			touched += t.slots[t.home(hash)]
-		}
-		t.warmed = touched
+		t.warm(group)
 		for i, hash := range group {
 			t.add(words[i*t.width:][:t.width], hash, b.phrases[first+i])
 		}

@@ -11,23 +11,10 @@ package lz76
 import (
 	"math"
 	"math/bits"
-	"slices"
 )
 
-// Count returns the number of phrases.
-func Count(words []uint64, n int) int {
-	if n <= 64 {
-		return countShort(words[0], n)
-	}
-	a := automata.Get().(*automaton)
-	defer automata.Put(a)
-	return len(a.parse(words, n, false))
-}
-
 // Ends returns the position after each phrase.
-func Ends(words []uint64, n int) []int {
-	return slices.Clone(new(automaton).parse(words, n, false))
-}
+func Ends(words []uint64, n int) []int { return new(parser).load(words, n, false).parse() }
 
 // BothWays returns the phrases of the string plus those of its reverse. For a constant
 // string it returns 2, so that the complexity is always Scale of it.
@@ -40,9 +27,9 @@ func BothWays(words []uint64, n int) int {
 	case n == 128:
 		return bothWays128(words[0], words[1])
 	}
-	a := automata.Get().(*automaton)
-	defer automata.Put(a)
-	return len(a.parse(words, n, false)) + len(a.parse(words, n, true))
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	return len(p.load(words, n, false).parse()) + len(p.load(words, n, true).parse())
 }
 
 // Scale turns BothWays of a string of n bits into its LZ complexity.

@@ -3,7 +3,6 @@ package measure
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"simbias/core/boolfn"
@@ -101,7 +100,7 @@ func (r *run) View() experiment.View {
 			v.Notes = append(v.Notes, m.Label+" is an upper bound: the search for a smaller value was cut off.")
 		}
 	}
-	rows := [][]string{{fmt.Sprintf("LZ76 phrases (%d)", r.profile.Phrases), shortened(strings.Join(complexity.Phrases(r.target), " "))}}
+	rows := [][]string{{fmt.Sprintf("LZ76 phrases (%d)", len(r.profile.Phrases)), shortened(strings.Join(r.profile.Phrases, " "))}}
 	if r.profile.Formula != "" {
 		rows = append(rows, []string{"Minimised formula", shortened(r.profile.Formula)})
 	}
@@ -147,22 +146,25 @@ func (r *run) comparison() figure.Figure {
 
 // growth shows the phrases that reading the string from the left has needed.
 func (r *run) growth() figure.Figure {
+	var own, coin []string
+	if len(r.coins) > 0 {
+		own, coin = r.profile.Phrases, r.coins[0].Phrases
+	}
 	return figure.Figure{
 		ID: "phrases", Tab: "Phrases", Title: "A new phrase starts whenever copying fails",
 		Caption: "Lempel-Ziv reads from the left and copies from what it has seen. A string with a pattern soon stops needing new phrases; coin flips never do.",
 		X:       figure.Axis{Label: "Bits read", Max: float64(r.target.Len()), Help: "The position in the string."},
 		Y:       figure.Axis{Label: "Phrases", Max: 1, Help: "The number of LZ76 phrases up to here."},
 		Series: []figure.Series{
-			{Name: "Your function", Mark: figure.LineDots, Points: phrasePoints(r.target)},
-			{Name: "Coin flips", Mark: figure.Dashed, Color: figure.Neutral, Points: phrasePoints(boolfn.CoinFlips(r.target.Len(), r.seed, 1))},
+			{Name: "Your function", Mark: figure.LineDots, Points: phrasePoints(own)},
+			{Name: "Coin flips", Mark: figure.Dashed, Color: figure.Neutral, Points: phrasePoints(coin)},
 		},
 	}
 }
 
-func phrasePoints(t boolfn.Table) (points []figure.Point) {
+func phrasePoints(phrases []string) (points []figure.Point) {
 	const most = 500
-	phrases, read := complexity.Phrases(t), 0
-	stride := int(math.Ceil(float64(len(phrases)) / most))
+	read, stride := 0, 1+len(phrases)/most
 	for i, phrase := range phrases {
 		if read += len(phrase); i%stride == 0 || i == len(phrases)-1 {
 			points = append(points, figure.Point{X: float64(read), Y: float64(i + 1), Label: "phrase " + settings.Quote(phrase)})
@@ -184,7 +186,7 @@ func (r *run) Inspect(c *job.Context, function string) (experiment.Inspection, e
 			return experiment.Inspection{}, err
 		}
 	}
-	return experiment.Inspection{Function: t.String(), Stats: Stats(*profile), Phrases: complexity.Phrases(t), Formula: profile.Formula}, nil
+	return experiment.Inspection{Function: t.String(), Stats: Stats(*profile), Phrases: profile.Phrases, Formula: profile.Formula}, nil
 }
 
 // Stats writes out the measures of a profile.

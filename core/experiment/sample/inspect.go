@@ -81,7 +81,7 @@ func (r *run) inspection(f boolfn.Table, d details) experiment.Inspection {
 	}
 	stats = append(append(stats, d.limit.stat()), measure.Stats(d.profile)...)
 	return experiment.Inspection{
-		Function: f.String(), Stats: stats, Phrases: complexity.Phrases(f), Formula: d.profile.Formula, Places: r.places(f, found, d),
+		Function: f.String(), Stats: stats, Phrases: d.profile.Phrases, Formula: d.profile.Formula, Places: r.places(f, found, d),
 	}
 }
 
