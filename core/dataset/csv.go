@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -12,7 +13,13 @@ import (
 	"simbias/core/settings"
 )
 
-// A csvFile is read three times: a sample for its layout, all of it to check and
+// Limits on a CSV file, beside those on any file.
+const (
+	maxLabelBytes = 500
+	maxAsides     = 1000
+)
+
+// A csvFile is streamed several times: a sample for its layout, all of it to check and
 // summarise it, and again for the rows that were picked. So memory does not grow with the file.
 type csvFile struct {
 	files fs.FS
@@ -28,8 +35,17 @@ func readCSV(files fs.FS, name string, r Request) (*table, error) {
 	if err := f.study(r); err != nil {
 		return nil, fileError(name, err)
 	}
+	// Unpacking is far quicker than parsing, so a file that is too large or cut short is refused first.
+	if err := withStream(files, name, skim); err != nil {
+		return nil, fileError(name, err)
+	}
 	t, err := f.survey()
 	return t, fileError(name, err)
+}
+
+func skim(stream *bufio.Reader) error {
+	_, err := io.Copy(io.Discard, decodeText(stream))
+	return err
 }
 
 // study works out from the sample how to read the file.
@@ -87,7 +103,9 @@ func (f *csvFile) eachRow(use func(record) error) (skipped []int, err error) {
 				return err
 			case row.line < f.body[0].line:
 			case f.isAside(row):
-				skipped = append(skipped, row.line)
+				if skipped = append(skipped, row.line); len(skipped) > maxAsides {
+					return fmt.Errorf("by row %d, the rows that are not data pass the limit of %s", row.line, count(maxAsides))
+				}
 			default:
 				if err := use(row); err != nil {
 					return err
@@ -149,6 +167,9 @@ func (f *csvFile) survey() (*table, error) {
 		label := row.cell(f.label)
 		if isMissing(label) || strings.Contains(label, "\n") && strings.ContainsRune(label, f.char) {
 			return f.cellError(row, f.label, errors.New("the label is empty or missing; fill it in or delete the row"))
+		}
+		if len(label) > maxLabelBytes {
+			return f.cellError(row, f.label, fmt.Errorf("the label is longer than the limit of %d bytes", maxLabelBytes))
 		}
 		class, ok := t.classes.add(label)
 		if t.class = append(t.class, class); !ok {
@@ -219,7 +240,7 @@ func (f *csvFile) describe(rows int, skipped []int) []Fact {
 	}
 	facts = append(facts, Fact{"Features", fmt.Sprintf("%s (%s)", plural(len(names), "column"), joinSome(names))})
 	leftOut := slices.Clone(f.leftOut)
-	for _, line := range skipped[:min(len(skipped), 100)] {
+	for _, line := range skipped {
 		leftOut = append(leftOut, "row "+strconv.Itoa(line)+" (not data)")
 	}
 	if len(leftOut) > 0 {

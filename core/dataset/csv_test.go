@@ -172,7 +172,7 @@ func TestImagesInCSVEqualTheShippedOnes(t *testing.T) {
 	shipped := mustLoad(t, nil, Request{Name: MNIST, Train: 60}).Train
 	var text strings.Builder
 	for i, class := range shipped.Class {
-		fmt.Fprintf(&text, "%d,%s\n", class, swap(fmt.Sprint(shipped.Pixels(i)), " ", ",", "[", "", "]", ""))
+		fmt.Fprintf(&text, "%d,%s\n", class, swap(fmt.Sprintf("%d", shipped.Pixels(i)), " ", ",", "[", "", "]", ""))
 	}
 	d, err := loadText(text.String(), Request{Train: 60})
 	if err != nil || d.Train.Shape != shipped.Shape || !slices.Equal(d.Train.X, shipped.X) || !slices.Equal(d.Train.Labels, shipped.Labels) {
@@ -248,6 +248,8 @@ func TestBombsAreRefused(t *testing.T) {
 		"one line":    bomb(plants, "1", 1000),
 		"empty lines": bomb(plants, "\n", 1000),
 		"rows":        bomb("", "1,0\n2,1\n", 1000),
+		"wide rows":   bomb("", strings.Repeat("1,", 500)+"0\n", 1000),
+		"totals":      heading + strings.Repeat(rows, 200) + strings.Repeat("Total,1,2\n", 2000),
 		"columns":     strings.Repeat(strings.Repeat("1,", maxColumns)+"0\n", 3),
 		"IDX":         bomb(string(idxHeader(idxByte, 1<<20, 28, 28)), "\x00", 1000),
 	} {

@@ -45,7 +45,7 @@ func (r *run) countingBound(p *point) float64 {
 func (r *run) countingFigure(by slicing) figure.Figure {
 	tracks := r.tracks(by)
 	f := figure.Figure{
-		ID: "counting", Tab: "Counting bound", Title: "Counting hypotheses says nothing" + r.subject(by, tracks), X: r.xAxis(by),
+		ID: "counting", Tab: "Counting bound", Title: "Counting hypotheses, and weighing them" + r.subject(by, tracks), X: r.xAxis(by),
 		Y:       figure.Axis{Label: "Bound on the error", Help: "An error is at most 1, so a bound above 1 is vacuous.", Log: true, Min: 0.1, Max: 10},
 		Caption: "The counting bound, (ln |H| + ln 1/δ)/m, treats every hypothesis in H alike, and is the same for true and random labels.",
 	}
@@ -57,7 +57,7 @@ func (r *run) countingFigure(by slicing) figure.Figure {
 	for i, t := range tracks {
 		f.Series = append(f.Series,
 			t.series(by, "Counting bound", figure.DashedRings, i, counting),
-			t.series(by, "Our bound", figure.LineDots, i, boundOf))
+			t.series(by, "PAC-Bayes bound", figure.LineDots, i, boundOf))
 	}
 	f.Series = append(f.Series, figure.Series{
 		Name: "Vacuous above this line", Mark: figure.Dashed, Color: figure.Neutral, Guide: true,

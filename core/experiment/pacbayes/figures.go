@@ -85,14 +85,14 @@ func (r *run) errorFigure(by slicing) figure.Figure {
 	}
 	if by.byCorruption {
 		f.ID, f.Tab, f.Title = "corruption", "Corruption", "Bound and error against corruption"
+		f.Inset = &figure.Figure{X: f.X, Y: figure.Axis{Label: "ln P(U)", Help: "The logarithm of the chance that a random network fits the training set."}}
+		for i, t := range tracks {
+			f.Inset.Series = append(f.Inset.Series, t.series(by, "", figure.LineDots, i, logPUOf))
+		}
 	}
 	f.Title += r.subject(by, tracks)
 	if r.runs > 0 {
 		f.Caption += " Trained networks show the mean and standard deviation of those that fitted."
-	}
-	f.Inset = &figure.Figure{X: f.X, Y: figure.Axis{Label: "ln P(U)", Help: "The logarithm of the chance that a random network fits the training set."}}
-	for i, t := range tracks {
-		f.Inset.Series = append(f.Inset.Series, t.series(by, "", figure.LineDots, i, logPUOf))
 	}
 	f.Series = append(f.Series, r.unbiasedSeries(by, tracks))
 	return f
@@ -123,10 +123,11 @@ func (r *run) unbiasedSeries(by slicing, tracks []track) figure.Series {
 func (r *run) paperFigure(by slicing) figure.Figure {
 	tracks := r.tracks(by)
 	f := figure.Figure{
-		ID: "paper", Tab: "With the paper", Title: "This run and the paper's points" + r.subject(by, tracks), X: r.xAxis(by), Y: errorAxis,
+		ID: "paper", Tab: "With the paper", Title: "This run" + r.subject(by, tracks) + " and the paper's", X: r.xAxis(by), Y: errorAxis,
 		Caption: "Hollow points are quoted from Valle-Pérez, Camargo and Louis (2019), not computed here: their bound, by EP with probit, and the test error of their trained networks.",
 	}
 	if by.byCorruption {
+		f.Title += " at m = " + whole(paperM)
 		f.Caption += " They used 10,000 images; fewer give a looser bound."
 	}
 	for i, t := range tracks {
@@ -150,11 +151,9 @@ func (r *run) paperSeries(by slicing, data string, color int) []figure.Series {
 	prefix := "Paper"
 	if len(r.sources) > 1 {
 		prefix += ", " + dataset.Title(data)
-	} else if by.byCorruption {
-		prefix += ", m = " + whole(paperM)
 	}
-	bounds := figure.Series{Name: prefix + ": bound", Mark: figure.DashedRings, Color: color}
-	errors := figure.Series{Name: prefix + ": error", Mark: figure.Rings, Color: color}
+	bounds := figure.Series{Name: prefix + ": Bound", Mark: figure.DashedRings, Color: color}
+	errors := figure.Series{Name: prefix + ": Trained", Mark: figure.Rings, Color: color}
 	for _, p := range paperPoints() {
 		if p.conv != r.conv || p.data != data || by.byCorruption && p.m != paperM || !by.byCorruption && p.corruption != 0 {
 			continue

@@ -109,7 +109,7 @@ func trainedErrorOf(p *point) (figure.Point, bool) {
 func (t track) series(by slicing, name string, mark figure.Mark, color int, of quantity) figure.Series {
 	s := figure.Series{Name: name, Mark: mark, Color: color}
 	if name != "" && t.name != "" {
-		s.Name = t.name + ": " + strings.ToLower(name[:1]) + name[1:]
+		s.Name = t.name + ": " + name
 	}
 	for _, p := range t.points {
 		if y, ok := of(p); ok {
