@@ -41,7 +41,7 @@ type finding struct {
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	setup, err := training.Read(v, env, v.Float("sigma-w"), v.Float("sigma-b"))
-	if len(setup.Shape) > 0 && setup.Shape[0] > maxInputs {
+	if setup.Shape[0] > maxInputs {
 		return nil, settings.Errorf("shape", "%s is not allowed here; use at most %d inputs, as each function's probability takes all of them",
 			settings.Quote(v.Text("shape")), maxInputs)
 	}
@@ -121,7 +121,7 @@ type probability struct {
 
 var probabilityTask = job.Define("compare.probability", func(q question, _ job.Reporter) (probability, error) {
 	if len(q.inputs) == 0 {
-		q.inputs = nil
+		q.inputs = nil // whatever an empty slice became on its way to the worker
 	}
 	fit, err := q.cube.LogP(training.Labels(q.function), q.inputs, gp.Options{})
 	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {

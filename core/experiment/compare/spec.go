@@ -34,11 +34,14 @@ var Spec = &experiment.Spec{
 		experiment.SigmaB.WithDefault("10").Folded(),
 	),
 	Presets: []experiment.Preset{
-		{Name: "quick", Title: "A thousand runs", Query: "runs=100", Help: "The paper's set-up with a tenth of its runs."},
-		{Name: "paper", Title: "The paper's size", Query: "runs=1000", Help: "Ten training sets and 1,000 runs on each. It takes a few minutes."},
-		{Name: "sgd", Title: "Plain SGD", Query: "optimizer=sgd", Help: "The same with ordinary stochastic gradient descent."},
 		{
-			Name: "guess", Title: "A true Bayesian sampler", Query: "optimizer=guess&shape=3,40,40,1&target=half&m=4&runs=300",
+			Name: "many-sets", Title: "Forty training sets", Query: "sets=40&runs=40",
+			Help: "The paper's set-up with more training sets and fewer runs on each, which finds more functions sooner.",
+		},
+		{Name: "paper", Title: "The paper's size", Query: "runs=1000", Help: "Ten training sets and 1,000 runs on each. It takes a minute or two."},
+		{Name: "sgd", Title: "Plain SGD", Query: "optimizer=sgd&sets=40&runs=40", Help: "Ordinary stochastic gradient descent in place of advSGD."},
+		{
+			Name: "guess", Title: "A true Bayesian sampler", Query: "optimizer=guess&shape=3,40,40,1&target=half&m=4&runs=300&guesses=10000",
 			Help: "Guessing samples the posterior exactly, so what scatter is left comes from counting, finite width and EP.",
 		},
 	},

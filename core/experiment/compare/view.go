@@ -52,12 +52,13 @@ func (r *run) View() experiment.View {
 
 func (r *run) scatter(points []point) figure.Figure {
 	dots := figure.Series{Name: "Functions found more than once", Mark: figure.Dots}
-	target := figure.Series{Mark: figure.Spotlight, Color: figure.Neutral}
+	target := figure.Series{Name: "The target itself", Mark: figure.Dots, Color: 2}
 	for _, p := range points[:min(mostPlotted, len(points))] {
-		dots.Points = append(dots.Points, figure.Point{X: p.PSGD, Y: p.PBayes, Function: p.Function, Label: fmt.Sprintf("found %d times", p.Count)})
+		series := &dots
 		if p.finding.function.Equal(r.setup.Target) {
-			target.Points = []figure.Point{{X: p.PSGD, Y: p.PBayes, Function: p.Function, Label: "the target"}}
+			series = &target
 		}
+		series.Points = append(series.Points, figure.Point{X: p.PSGD, Y: p.PBayes, Function: p.Function, Label: fmt.Sprintf("found %d times", p.Count)})
 	}
 	f := figure.Figure{
 		Title: "Training with " + string(r.setup.Optimizer) + " against Bayes' rule",
@@ -88,6 +89,10 @@ func (r *run) isThePapers() bool {
 
 func (r *run) notes(res result) []string {
 	notes := r.outcomes.Notes(r.setup.Learner)
+	if r.isThePapers() {
+		notes = append(notes, "The top point depends on which training sets were drawn. With ten of them, another seed "+
+			"moves it along the diagonal by 0.1 or 0.2, and the paper's point is one such draw.")
+	}
 	if res.Distinct > 0 && len(res.Points) < 3 && r.outcomes.Total() == r.runs*len(r.sets) {
 		notes = append(notes, "Under three functions came more than once, too few for a correlation. Try more runs, or an m that leaves about ten inputs unseen.")
 	}

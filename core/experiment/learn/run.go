@@ -2,6 +2,7 @@ package learn
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"simbias/core/boolfn"
@@ -17,6 +18,7 @@ type run struct {
 	setup       training.Setup
 	env         experiment.Env
 	runs, sweep int
+	slowMotion  bool // the first run is on screen
 
 	// optimizers starts with the chosen one, and targets with the chosen target.
 	optimizers []train.Optimizer
@@ -50,6 +52,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 		return nil, err
 	}
 	r := &run{setup: setup, env: env, runs: v.Int("runs"), sweep: v.Int("sweep"), optimizers: []train.Optimizer{setup.Optimizer}}
+	r.slowMotion = v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve")
 	if r.sweep > 0 {
 		if r.unseen() == 0 {
 			return nil, settings.Errorf("m", "%s leaves no unseen input for a sweep; use at most %d", settings.Quote(v.Text("m")), setup.M-1)
@@ -140,7 +143,7 @@ func (r *run) Execute(c *job.Context) error {
 func (r *run) showFirstRun(c *job.Context, began time.Time) error {
 	const length, slowest = 4 * time.Second, 300 * time.Millisecond
 	first, err := r.setup.Film(c, func(f train.Frame) { r.frames = append(r.frames, f) })
-	for i := 0; err == nil && i < len(first.Frames); i++ {
+	for i := 0; err == nil && r.slowMotion && i < len(first.Frames); i++ {
 		if len(r.frames) > 0 && first.Frames[i].Epochs <= r.frames[len(r.frames)-1].Epochs {
 			continue
 		}

@@ -43,8 +43,8 @@ var Spec = &experiment.Spec{
 			Help: "Parity is easy to state, but the network's bias points the wrong way.",
 		},
 		{
-			Name: "guess", Title: "Learning by guessing", Query: "target=half&m=10&optimizer=guess&runs=50&sweep=4&figure=error",
-			Help: "No gradients at all: draw random networks until one fits ten examples.",
+			Name: "guess", Title: "Learning by guessing", Query: "target=half&m=8&optimizer=guess&runs=30&sweep=4&figure=error",
+			Help: "No gradients at all: draw random networks until one fits eight examples.",
 		},
 	},
 	New: newRun,

@@ -35,6 +35,6 @@ func Written(x *float64) string {
 func Forecast(c *job.Context, env experiment.Env, seconds float64) {
 	const long, century = 60, 100 * 365 * 24 * 3600
 	if wall := seconds * env.Slowdown / float64(c.Workers()); wall > long {
-		c.Announce("This may take about " + experiment.Roughly(time.Duration(min(wall, century)*float64(time.Second))) + ".")
+		c.Announce("This may take as long as " + experiment.Roughly(time.Duration(min(wall, century)*float64(time.Second))) + ".")
 	}
 }
