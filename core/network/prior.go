@@ -109,7 +109,7 @@ func (p Prior) Cost() float64 {
 	}
 	switch plan.method {
 	case folded:
-		perParameter /= 2
+		perParameter /= 3
 	case extended:
 		perParameter, perUnit = 0.001, 0.02
 	}

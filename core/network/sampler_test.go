@@ -1,6 +1,7 @@
 package network
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
@@ -143,7 +144,7 @@ func TestOverflowIsAnError(t *testing.T) {
 			x[0] = float32(math.Inf(1))
 		}
 	}
-	if err := mustSampler(t, p, 1).Draw(0, make([]uint64, 1)); err != errOverflow {
+	if err := mustSampler(t, p, 1).Draw(0, make([]uint64, 1)); !errors.Is(err, errOverflow) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -27,6 +27,7 @@ var lowBits = [4][16]float32{
 	{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1},
 }
 
+// orientSIMD has the units across the lanes. Lanes past the last unit hold 0.
 func orientSIMD(g *unitGroup) {
 	const s = stepBytes
 	var offs uint64
@@ -219,7 +220,7 @@ func repairSIMD(t *panelTables, groups []unitGroup) {
 			z8 = load32(low, 8*v).Add(load32(high, 8*v))
 			z9 = load32(low, 9*v).Add(load32(high, 9*v))
 		}
-		for g, margin := first, panelBytes+4*i; ; g = (*unitGroup)(unsafe.Add(unsafe.Pointer(g), unsafe.Sizeof(*g))) {
+		for g, margin := first, int(unsafe.Offsetof(foldUnit{}.margin))+4*i; ; g = (*unitGroup)(unsafe.Add(unsafe.Pointer(g), unsafe.Sizeof(*g))) {
 			for wrong := g.wrongAt(i); ; {
 				a := anchor(unsafe.Pointer(g), bits.TrailingZeros64(wrong)*foldUnitBytes)
 				wrong &= wrong - 1

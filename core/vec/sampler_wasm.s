@@ -1,7 +1,7 @@
 //go:build goexperiment.simd
 
-// WebAssembly versions of layerSIMD, guessSIMD and repairSIMD, with the same arithmetic.
-// Sums are in V0 to V9, and the factor that multiplies a row is in V10.
+// WebAssembly versions of layerSIMD, spreadSIMD, guessSIMD and repairSIMD, with the same arithmetic.
+// Sums or masks are in V0 to V9, and the factor that multiplies a row is in V10.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -12,7 +12,7 @@
 
 // These work on the row at R0.
 #define LOAD(z, at) V128Load at(R0); Set z
-#define STORE(z, at) Get R0; I64Const $at; I64Add; I32WrapI64; Get z; V128Store $0
+#define STORE(z, at) Get R0; I32WrapI64; Get z; V128Store $0, $at // the offset is the second operand
 #define ADD(z, at) Get z; V128Load at(R0); F32x4Add; Set z
 #define ADD_SCALED(z, at) Get z; V128Load at(R0); Get V10; F32x4Mul; F32x4Add; Set z
 #define SUB_SCALED(z, at) Get z; V128Load at(R0); Get V10; F32x4Mul; F32x4Sub; Set z
@@ -63,6 +63,50 @@ TEXT ·layerWasm(SB), NOSPLIT, $0-56
 		Get R9; Set R4
 		ADVANCE(R5, 4)
 	WHILE_BELOW(R2, R6)
+	RET
+
+// STEP broadcasts a row's entry for the unit at R4. ADD_LOW adds it to the lanes whose corner has that bit.
+#define STEP(row) F32Load (unitGroup_affine+row*const_stepBytes)(R4); F32x4Splat
+#define ADD_LOW(bit) STEP(bit); V128Load (bit*64)(R6); F32x4Mul; F32x4Add
+
+// KEEP stores x among the margins at R0 and shifts its sign into mask. BOTH also keeps x plus V10.
+#define KEEP(x, mask, at) STORE(x, at); Get mask; Get mask; I32x4Add; Get x; I32Const $31; I32x4ShrU; V128Or; Set mask
+#define BOTH(x, mask, upperMask, at) KEEP(x, mask, at); Get x; Get V10; F32x4Add; Set V11; KEEP(V11, upperMask, (at+256))
+
+// func spreadWasm(group *unitGroup)
+TEXT ·spreadWasm(SB), NOSPLIT, $0-8
+	MOVD group+0(FP), R1
+	MOVD unitGroup_count(R1), R8
+	I64Const $0; Set R2                          // the first of 32 units
+	I64Const $64; Set R9
+	Loop                                         // over words of the masks
+		I64Const $0; Set R3                      // the offset of these lanes among 16 corners
+		Loop
+			MOVD $·lowBits(SB), R6
+			Get R6; Get R3; I64Add; Set R6
+			Get R2; I64Const $32; I64Add; Tee R5; Get R8; Get R5; Get R8; I64LtU; Select; Set R5
+			EIGHT(CLEAR)
+			Loop                                 // over units R5, downward
+				ADVANCE(R5, -1)
+				Get R5; INDEX(R1, 4); Set R4
+				Get R5; INDEX(R1, foldUnit__size); Get R3; I64Add; Set R0
+				ADVANCE(R0, foldUnit_margin)
+				STEP(7); ADD_LOW(0); ADD_LOW(1); ADD_LOW(2); ADD_LOW(3); Tee V8
+				STEP(4); F32x4Add; Set V9
+				STEP(6); Set V10
+				BOTH(V8, V0, V4, 0); BOTH(V9, V1, V5, 64)
+				STEP(5); Tee V11; Get V8; F32x4Add; Set V8
+				Get V11; Get V9; F32x4Add; Set V9
+				BOTH(V8, V2, V6, 128); BOTH(V9, V3, V7, 192)
+			WHILE_BELOW(R2, R5)
+			Get R2; INDEX(R1, (4*const_corners/32)); Get R3; I64Add; Set R0
+			ADVANCE(R0, unitGroup_wrong)
+			STORE(V0, 0); STORE(V1, 64); STORE(V2, 128); STORE(V3, 192)
+			STORE(V4, 256); STORE(V5, 320); STORE(V6, 384); STORE(V7, 448)
+			ADVANCE(R3, 16)
+		WHILE_BELOW(R3, R9)
+		ADVANCE(R2, 32)
+	WHILE_BELOW(R2, R8)
 	RET
 
 // func guessWasm(t *panelTables, group *unitGroup)
