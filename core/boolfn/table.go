@@ -6,6 +6,7 @@
 package boolfn
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 )
@@ -86,11 +87,14 @@ func (t Table) Not() Table {
 
 // String writes the bits as 0s and 1s.
 func (t Table) String() string {
-	text := make([]byte, t.length)
-	for i := range text {
-		text[i] = '0' + byte(t.words[i/64]>>(i%64)&1)
+	// Every view writes out thousands of tables, so this spreads eight bits over eight bytes at once.
+	const eachByte, ownBit = 0x0101010101010101, 0x8040201008040201
+	text := make([]byte, 0, t.length+7)
+	for i := 0; i < t.length; i += 8 {
+		spread := t.words[i/64] >> (i % 64) & 0xff * eachByte & ownBit
+		text = binary.LittleEndian.AppendUint64(text, (spread+0x7f*eachByte)>>7&eachByte|'0'*eachByte)
 	}
-	return string(text)
+	return string(text[:t.length])
 }
 
 // VariableWord returns word w of the truth table of input j, counted from 0.

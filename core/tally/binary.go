@@ -20,7 +20,11 @@ const (
 func (t *Tally) Write(w *record.Writer) error {
 	var data []byte
 	header := []uint64{version, uint64(t.length), t.salt, uint64(t.level), math.Float64bits(t.ceiling), t.draws, uint64(t.size)}
-	for _, numbers := range [][]uint64{header, t.ones, t.phrases} {
+	watched := []uint64{0, 0, 0}
+	if t.watch.on {
+		watched = []uint64{1, t.watch.hash, t.watch.count}
+	}
+	for _, numbers := range [][]uint64{header, watched, t.ones, t.phrases} {
 		for _, x := range numbers {
 			data = binary.AppendUvarint(data, x)
 		}
@@ -88,6 +92,7 @@ func (t *Tally) readHeader(r *record.Reader) (size int, err error) {
 	t.ceiling = math.Float64frombits(d.number(math.Float64bits(1)))
 	t.draws = d.number(math.MaxUint64)
 	size = int(d.number(uint64(t.capacity)))
+	t.watch = watch{d.number(1) == 1, d.number(math.MaxUint64), d.number(t.draws)}
 	for _, histogram := range [][]uint64{t.ones, t.phrases} {
 		left := t.draws
 		for i := range histogram {

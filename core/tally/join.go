@@ -15,6 +15,8 @@ func (t *Tally) Join(other *Tally) {
 		t.phrases[i] += draws
 	}
 	t.ceiling = max(t.ceiling, other.ceiling)
+	t.watch.on = t.watch.on && other.watch.on && t.watch.hash == other.watch.hash
+	t.watch.count += other.watch.count
 	ownLevel := uint8(t.level)
 	t.level = max(t.level, other.level)
 

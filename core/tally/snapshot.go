@@ -14,6 +14,8 @@ import (
 type Snapshot struct {
 	Draws uint64
 	Exact bool
+	// Ceiling is an upper confidence limit on the probability of any function that was drawn but not kept.
+	Ceiling float64
 	// Ranks is the count against the rank: every rank to 100, then ranks 4% apart and
 	// the ends of the last steps. Its last rank is the number of distinct functions.
 	Ranks []Rank
@@ -44,7 +46,7 @@ func (t *Tally) Snapshot() Snapshot {
 	for used > 0 && t.phrases[used-1] == 0 {
 		used--
 	}
-	return Snapshot{t.draws, t.Exact(), t.ranks(), slices.Clone(t.ones), slices.Clone(t.phrases[:used])}
+	return Snapshot{t.draws, t.Exact(), t.ceiling, t.ranks(), slices.Clone(t.ones), slices.Clone(t.phrases[:used])}
 }
 
 func (t *Tally) ranks() []Rank {
@@ -156,50 +158,4 @@ func (t *Tally) Scatter(n int) []Function {
 		others = others[:n]
 	}
 	return t.functions(t.ordered(append(others, t.peaks()...)))
-}
-
-// A Finding is what a tally knows of one function.
-type Finding struct {
-	// Known is false if the function may have been drawn without being held. High is then all there is.
-	Known bool
-	Count uint64
-	// Low and High are 95% confidence limits on its probability.
-	Low, High float64
-	// Rank and LastRank are the places that it shares with others drawn as often, if it was drawn.
-	Rank, LastRank uint64
-	// Estimated says that those places are estimates.
-	Estimated bool
-}
-
-// Find looks a function up.
-func (t *Tally) Find(function boolfn.Table) Finding {
-	hash := t.hash(function.Words())
-	f := Finding{Known: true}
-	if e := t.find(function.Words(), hash); e >= 0 {
-		count, _, _ := t.entry(e)
-		f.Count = *count
-		t.place(&f)
-	} else if luck(hash) < t.level {
-		return Finding{High: t.ceiling}
-	}
-	f.Low, f.High = Interval(f.Count, t.draws)
-	return f
-}
-
-func (t *Tally) place(f *Finding) {
-	own := countBin(f.Count)
-	for _, bin := range t.digest.bins[own:] {
-		f.LastRank += bin.functions
-		f.Estimated = f.Estimated || bin.variance > 0
-	}
-	f.Rank = f.LastRank - t.digest.bins[own].functions + 1
-	if top := t.ordered(t.digest.top); !f.Estimated && f.LastRank <= uint64(len(top)) {
-		// A bin may hold several counts, which the board tells apart.
-		for top[f.Rank-1].count > f.Count {
-			f.Rank++
-		}
-		for top[f.LastRank-1].count < f.Count {
-			f.LastRank--
-		}
-	}
 }

@@ -24,10 +24,10 @@ import (
 // A Tally counts the functions of some number of inputs.
 type Tally struct {
 	table
-	length int // bits in a function
-	level  int
-	// ceiling is an upper confidence limit on the probability of any function that was drawn but is not held.
-	ceiling float64
+	length  int // bits in a function
+	level   int
+	ceiling float64 // see Snapshot
+	watch   watch
 
 	draws   uint64
 	ones    []uint64 // draws by number of ones
@@ -104,6 +104,9 @@ func (t *Tally) add(function []uint64, hash uint64, phrases uint16) {
 	t.draws++
 	t.ones[ones]++
 	t.phrases[phrases]++
+	if hash == t.watch.hash {
+		t.watch.count++
+	}
 	e := t.find(function, hash)
 	if e < 0 {
 		if t.size == t.capacity && luck(hash) >= t.level {

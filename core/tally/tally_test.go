@@ -206,6 +206,26 @@ func TestFunctionsNotHeldAreNeverCalledUndrawn(t *testing.T) {
 	}
 }
 
+func TestWatchedFunctionIsAlwaysKnown(t *testing.T) {
+	draws := zipfDraws(40_000, 9)
+	want, plain := truthOf(draws), tallyOf(draws, 0, 1)
+	for _, f := range tallyOf(draws, plenty, 1).Scatter(40) {
+		halves := [2]*Tally{New(7, 0, 1), New(7, 0, 1)}
+		for i, half := range halves {
+			half.Watch(f.Table)
+			half.Add(draws.slice(20_000*i, 20_000*(i+1)))
+		}
+		halves[0].Join(reread(t, halves[1], 0))
+		if got := halves[0].Find(f.Table); !got.Known || got.Count != want.count(f.Table) {
+			t.Fatalf("drawn %d times: %+v", f.Count, got)
+		}
+		known := plain.Find(f.Table).Known
+		if plain.Watch(f.Table); plain.Find(f.Table).Known != known {
+			t.Fatal("a watch that began too late claims a count")
+		}
+	}
+}
+
 func TestMemoryStaysWithinItsCap(t *testing.T) {
 	const memory, slack = 4 << 20, 1 << 20
 	draws := zipfDraws(500_000, 7)

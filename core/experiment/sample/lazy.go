@@ -28,7 +28,7 @@ var measureTask = job.Define("sample.measure", func(in measureInput, _ job.Repor
 })
 
 // measureMicroseconds is roughly what a dear measure takes on a function of that many bits.
-func measureMicroseconds(length int) float64 { return float64(length) * float64(length) / 32 }
+func measureMicroseconds(length int) float64 { return float64(length * (6 + length/512)) }
 
 // valueOf returns the function's place on the horizontal axis, if that is known yet.
 func (r *run) valueOf(f boolfn.Table) (complexity.Value, bool) {

@@ -30,7 +30,7 @@ func pinKeys() []string {
 }
 
 func checkPins(text string) (string, error) {
-	_, err := parsePins(text)
+	_, err := parsePins(text, nil)
 	return strings.Join(pinItems(text), pinSeparator), err
 }
 
@@ -38,7 +38,20 @@ func pinItems(text string) []string {
 	return strings.FieldsFunc(strings.Join(strings.Fields(text), ""), func(r rune) bool { return string(r) == pinSeparator })
 }
 
-func parsePins(text string) ([]settings.Values, error) {
+// sharedKeys are those in which a pinned run follows the main one, unless it gives its own.
+var sharedKeys = []string{"draws", "seed"}
+
+// pinsOf returns the settings of the pinned runs, which were checked on the way in.
+func pinsOf(v settings.Values) []settings.Values {
+	var shared settings.Query
+	for _, key := range sharedKeys {
+		shared = shared.Set(key, v.Text(key))
+	}
+	pins, _ := parsePins(v.Text("pins"), shared)
+	return pins
+}
+
+func parsePins(text string, shared settings.Query) ([]settings.Values, error) {
 	items := pinItems(text)
 	if len(items) > maxPins {
 		return nil, fmt.Errorf("%s has %d runs; use %s", settings.Quote(text), len(items), allowedPins)
@@ -46,7 +59,7 @@ func parsePins(text string) ([]settings.Values, error) {
 	allowed := append(pinKeys(), "preset")
 	pins := make([]settings.Values, len(items))
 	for i, item := range items {
-		var query settings.Query
+		query := shared
 		for part := range strings.SplitSeq(item, "~") {
 			key, value, _ := strings.Cut(part, ":")
 			if !slices.Contains(allowed, key) {
@@ -64,7 +77,7 @@ func parsePins(text string) ([]settings.Values, error) {
 
 // Pin returns the value of the key pins with the run of these settings added, unless it is there already.
 func Pin(v settings.Values) (string, error) {
-	pins, _ := parsePins(v.Text("pins"))
+	pins := pinsOf(v)
 	if slices.ContainsFunc(pins, func(pin settings.Values) bool { return orderOf(pin) == orderOf(v) }) {
 		return v.Text("pins"), nil
 	}
@@ -74,7 +87,7 @@ func Pin(v settings.Values) (string, error) {
 	defaults, _ := pinSpec.Resolve(nil)
 	var parts []string
 	for _, key := range pinKeys() {
-		if key == "draws" || v.Text(key) != defaults.Text(key) {
+		if slices.Contains(sharedKeys, key) || v.Text(key) != defaults.Text(key) {
 			parts = append(parts, key+":"+v.Text(key))
 		}
 	}
@@ -83,8 +96,7 @@ func Pin(v settings.Values) (string, error) {
 
 // PinLabels returns the name that each pinned run has in the legend.
 func PinLabels(v settings.Values) []string {
-	pins, _ := parsePins(v.Text("pins"))
-	return describe(append([]settings.Values{v}, pins...))[1:]
+	return describe(append([]settings.Values{v}, pinsOf(v)...))[1:]
 }
 
 // describe names runs: by their presets if all have one, and otherwise by what sets them apart.
@@ -104,7 +116,7 @@ func describe(runs []settings.Values) []string {
 			parts = append(parts, titles[i])
 		}
 		for _, key := range varying {
-			if !titled || key == "seed" || key == "draws" {
+			if !titled || slices.Contains(sharedKeys, key) {
 				parts = append(parts, describeKey(v, key))
 			}
 		}

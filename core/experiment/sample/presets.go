@@ -56,12 +56,12 @@ var comparisonPresets = []experiment.Preset{
 	},
 	{
 		Name: "five-priors", Title: "The paper's five priors",
-		Query: uniformPrior + "&draws=1e6&pins=" + pinEach("draws:1e6~preset:", "1", "3", "4", "5"),
+		Query: uniformPrior + "&draws=1e6&pins=" + pinEach("preset:", "1", "3", "4", "5"),
 		Help:  "The paper's rank figure: very different priors give nearly the same curve.",
 	},
 	{
 		Name: "depth", Title: "Depth 1 to 8",
-		Query: uniformPrior + "&draws=2e5&shape=" + shapeOf(1) + "&pins=" + pinEach("preset:uniform~draws:2e5~shape:", shapeOf(2), shapeOf(5), shapeOf(8)),
+		Query: uniformPrior + "&draws=2e5&shape=" + shapeOf(1) + "&pins=" + pinEach("preset:uniform~shape:", shapeOf(2), shapeOf(5), shapeOf(8)),
 		Help:  "One, two, five and eight hidden layers: deeper networks are constant more often.",
 	},
 	{

@@ -41,7 +41,7 @@ func (s scene) rankFigure() figure.Figure {
 	if main := s.layers[0]; len(main.Ranks) > 0 && main.Draws >= 100 && main.Ranks[0].Count == 1 {
 		f.Title = "No function has come up twice"
 	}
-	onceName, tailName := "Drawn only once", "Estimated tail"
+	tailName := "Estimated tail"
 	for i, l := range s.layers {
 		var examples []tally.Function
 		if i == 0 {
@@ -52,8 +52,11 @@ func (s scene) rankFigure() figure.Figure {
 		if s.overlaid() {
 			curve.Mark = figure.Line
 		}
-		f.Series = append(f.Series, figure.Series{Name: onceName, Mark: figure.Rings, Color: figure.Neutral, Points: once}, curve)
-		onceName = ""
+		rings := figure.Series{Name: "Drawn only once", Mark: figure.Rings, Color: figure.Neutral, Points: once}
+		if i > 0 { // these rows would lie on top of each other, so a pinned run marks only its end
+			rings = figure.Series{Mark: figure.Rings, Color: l.color, Points: once[max(0, len(once)-1):]}
+		}
+		f.Series = append(f.Series, rings, curve)
 		if !l.Exact {
 			f.Series = append(f.Series, figure.Series{Name: tailName, Mark: figure.Dashed, Color: l.color, Points: tail})
 			tailName = ""

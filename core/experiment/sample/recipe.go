@@ -4,8 +4,10 @@ import (
 	"strconv"
 	"strings"
 
+	"simbias/core/boolfn"
 	"simbias/core/network"
 	"simbias/core/settings"
+	"simbias/core/tally"
 )
 
 // A recipe is a prior and a seed, as a value that can be compared and sent to a worker.
@@ -72,3 +74,8 @@ type order struct {
 func orderOf(v settings.Values) order { return order{recipeOf(v), 0, v.Uint64("draws")} }
 
 func (o order) size() uint64 { return o.end - o.first }
+
+// mostBytes is what the counts would take if no function came up twice.
+func (o order) mostBytes() float64 {
+	return float64(o.size()) * tally.BytesEach(boolfn.WordsFor(o.length()))
+}

@@ -8,7 +8,6 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/job"
 	"simbias/core/settings"
-	"simbias/core/tally"
 )
 
 type run struct {
@@ -39,7 +38,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 // fits refuses a run whose counts could outgrow the machine.
 func (p plan) fits(env experiment.Env) error {
 	for _, o := range append([]order{p.main}, p.pins...) {
-		needed := min(float64(p.memory), float64(o.size())*tally.BytesEach(boolfn.WordsFor(o.length())))
+		needed := min(float64(p.memory), o.mostBytes())
 		if env.Memory > 0 && needed > float64(env.Memory) {
 			return settings.Errorf("memory", "%s is more than can be used here; use at most %d", settings.Quote(p.values.Text("memory")), env.Memory>>20)
 		}
@@ -56,6 +55,7 @@ func (r *run) adopt(p plan, main *curve, old []*curve) {
 		r.measured = map[string]complexity.Value{}
 	}
 	r.plan, r.main, r.pins, r.extra = p, main, nil, 0
+	r.watchTarget()
 	for _, o := range p.pins {
 		c := find(slices.Concat(r.curves(), old), o)
 		if c == nil {
@@ -63,6 +63,13 @@ func (r *run) adopt(p plan, main *curve, old []*curve) {
 		}
 		r.pins = append(r.pins, c)
 		r.releaseIfFinished(c)
+	}
+}
+
+// watchTarget keeps the target's count exact even once the tail is sampled.
+func (r *run) watchTarget() {
+	if r.plan.target.Len() > 0 {
+		r.main.tally.Watch(r.plan.target)
 	}
 }
 
@@ -109,11 +116,11 @@ func (r *run) Adjust(v settings.Values) bool {
 	if old = old[1:]; r.main.finished() {
 		old = append(old, &curve{order: r.main.order, cost: r.main.cost, kept: r.main.summary()})
 	}
-	isNew := func(o order) bool { return o != p.main && find(old, o) == nil }
-	mayGrowLarge := func(o order) bool {
-		return float64(o.size())*tally.BytesEach(boolfn.WordsFor(o.length())) > float64(p.memory)/2
+	used := r.main.tally.Fullness() * float64(p.memory)
+	needsRoom := func(o order) bool {
+		return o != p.main && find(old, o) == nil && used+o.mostBytes() > 1.25*float64(p.memory)
 	}
-	if r.main.tally.Fullness() > 0.5 && slices.ContainsFunc(p.pins, func(o order) bool { return isNew(o) && mayGrowLarge(o) }) {
+	if r.main.tally.Fullness() > 0.25 && slices.ContainsFunc(p.pins, needsRoom) {
 		return false // a new run draws the pin first, and needs memory for one tally at a time
 	}
 	r.main.order = p.main

@@ -177,12 +177,7 @@ func TestEveryPresetAndExtremeRuns(t *testing.T) {
 		"shape=5," + strings.Repeat("3,", 32) + "1&sigma-w=1e6&sigma-b=1e6&draws=50&target=x2&measure=entropy", "draws=2&shard=1/3",
 	}
 	for _, preset := range Spec.Presets {
-		v := resolve(t, "preset="+preset.Name)
-		pins := strings.ReplaceAll(v.Text("pins")+";", ";", "~draws:50;")
-		if v.Text("pins") == "" {
-			pins = ""
-		}
-		queries = append(queries, "preset="+preset.Name+"&draws=50&pins="+pins)
+		queries = append(queries, "preset="+preset.Name+"&draws=50")
 	}
 	for _, query := range queries {
 		view := finished(t, query, 2).View()

@@ -85,6 +85,7 @@ func (r *run) Load(from io.Reader) error {
 		}
 		r.releaseIfFinished(c)
 	}
+	r.watchTarget()
 	return nil
 }
 

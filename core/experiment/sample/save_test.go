@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -54,7 +55,7 @@ func open(name string, file []byte) (experiment.Saved, error) {
 func TestResumedRunEqualsAnUnbrokenOne(t *testing.T) {
 	for _, query := range []string{
 		small + "&draws=20000&target=x1",
-		small + "&draws=20000&memory=0.02",
+		small + "&draws=20000&memory=0.02&target=x1",
 		small + "&draws=20000&pins=shape:3,1~draws:500;shape:7,1~draws:9000",
 	} {
 		stopped := interrupted(t, query, 8000)
@@ -71,6 +72,20 @@ func TestResumedRunEqualsAnUnbrokenOne(t *testing.T) {
 		execute(t, resumed.Run)
 		alike(t, query, resumed.Run, finished(t, query, 1))
 	}
+}
+
+// The file was saved by the first release, midway, with an estimated tail and a finished pin.
+func TestReleasedFileStillResumes(t *testing.T) {
+	file, err := os.ReadFile("testdata/format1.run")
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := open("format1.run", file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	execute(t, saved.Run)
+	alike(t, "format 1", saved.Run, finished(t, saved.Settings.Query().String(), 1))
 }
 
 func TestBadFilesAreRefused(t *testing.T) {

@@ -64,7 +64,7 @@ var runKeys = []settings.Key{
 	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity."),
 	{
 		Name: "pins", Label: "Pinned runs", Kind: settings.Text, Control: settings.PinsControl, Check: checkPins, Allowed: allowedPins,
-		Help: "Other runs to overlay, up to six. Keys that a pinned run leaves out have their defaults.",
+		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws and seed follow the main run.",
 	},
 	{
 		Name: "memory", Label: "Memory for counts (MB)", Kind: settings.Real, Default: "224", Min: 0.01, Max: 32768, Advanced: true,
@@ -116,7 +116,7 @@ func planOf(v settings.Values) (p plan, err error) {
 			return p, err
 		}
 	}
-	pins, _ := parsePins(v.Text("pins")) // checked on the way in, like the shard
+	pins := pinsOf(v)
 	p.labels = describe(append([]settings.Values{v}, pins...))
 	for i, pin := range pins {
 		p.pins = append(p.pins, orderOf(pin))

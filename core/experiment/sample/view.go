@@ -154,9 +154,14 @@ func (s scene) tables() []experiment.Table {
 
 func (s scene) notes(plot simplicity) []string {
 	var notes []string
+	ceiling := 0.0
+	for _, l := range s.layers {
+		ceiling = max(ceiling, l.Ceiling)
+	}
 	if slices.ContainsFunc(s.layers, func(l layer) bool { return !l.Exact }) {
 		notes = append(notes, fmt.Sprintf("The counts filled their %s MB, so the tail is estimated: the rarest functions are sampled, and each stands for several. "+
-			"The number of distinct functions and the ranks on the dashed line are estimates. Every count shown, the totals and the histograms are exact.", s.plan.values.Text("memory")))
+			"The number of distinct functions and the ranks on the dashed line are estimates, and a function with a probability below %s may be missing. "+
+			"Every count shown, the totals and the histograms are exact.", s.plan.values.Text("memory"), figure.Digits(ceiling, 2)))
 	}
 	if plot.bounded > 0 {
 		notes = append(notes, fmt.Sprintf("The complexity of %s in the plot is an upper bound: the search for a shorter formula was cut off.", counted(uint64(plot.bounded), "function")))
