@@ -28,7 +28,8 @@ const (
 type Driver struct {
 	host job.Host
 	gate job.Gate
-	stop func() // ends the current execution and waits for that
+	// cancel, if not nil, ends the current execution.
+	cancel func()
 
 	lock     sync.Mutex // guards the run and what follows
 	current  Saved
@@ -53,7 +54,7 @@ func (d *Driver) Start() {
 	defer d.lock.Unlock()
 	if !d.finished {
 		d.clock.start()
-		if d.stop == nil {
+		if d.cancel == nil {
 			d.execute()
 		}
 	}
@@ -62,8 +63,7 @@ func (d *Driver) Start() {
 func (d *Driver) execute() {
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan struct{})
-	d.ended = ended
-	d.stop = func() { cancel(); <-ended }
+	d.cancel, d.ended = cancel, ended
 	run := d.current.Run
 	go func() {
 		defer close(ended)
@@ -110,21 +110,39 @@ func (d *Driver) Hold() {
 
 // Stop pauses and drops the jobs that have started. Only an Adjuster can start again.
 func (d *Driver) Stop() {
-	d.gate.Shut()
-	if d.stop != nil {
-		d.stop()
-		d.stop = nil
+	d.Abandon()
+	if d.cancel != nil {
+		<-d.ended
+		d.cancel = nil
 	}
+}
+
+// Abandon is Stop for a run that nobody will look at again. It does not wait, say for a download to end.
+func (d *Driver) Abandon() {
+	d.gate.Shut()
+	if d.cancel != nil {
+		d.cancel()
+	}
+}
+
+// Failed reports whether the run ended in an error.
+func (d *Driver) Failed() bool {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	return d.err != nil
 }
 
 // Adjust moves the run to other settings if it can, and then leaves it stopped.
 // After false the run is of no more use.
 func (d *Driver) Adjust(values settings.Values) bool {
+	adjuster, ok := d.current.Run.(Adjuster)
+	if !ok {
+		return false
+	}
 	d.Stop()
 	d.lock.Lock()
 	defer d.lock.Unlock()
-	adjuster, ok := d.current.Run.(Adjuster)
-	if !ok || d.err != nil || !adjuster.Adjust(values) {
+	if d.err != nil || !adjuster.Adjust(values) {
 		return false
 	}
 	d.current.Settings, d.finished = values, false
@@ -145,17 +163,17 @@ func (d *Driver) Step() (function string, err error) {
 	return function, err
 }
 
-// Inspect tells what the run knows of a function. It returns false if it is no Inspector.
-func (d *Driver) Inspect(function string) (inspection Inspection, ok bool, err error) {
+// Inspect tells what the run knows of a function, which is nothing more unless it is an Inspector.
+func (d *Driver) Inspect(function string) (inspection Inspection, err error) {
 	inspector, ok := d.current.Run.(Inspector)
 	if !ok {
-		return inspection, false, nil
+		return Inspection{Function: function}, nil
 	}
 	err = d.aside(func(c *job.Context) error {
 		inspection, err = inspector.Inspect(c, function)
 		return err
 	})
-	return inspection, true, err
+	return inspection, err
 }
 
 // aside calls f with a context that a pause does not hold.

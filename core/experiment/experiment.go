@@ -40,6 +40,8 @@ type Preset struct {
 	Aliases []string
 	Title   string // on its button: three or four words
 	Help    string
+	// Group, if not empty, starts a new group of buttons under that heading.
+	Group string
 	// Query is written as in a link. It may pick what to show with figure=ID or figure=ID,ID.
 	Query string
 }

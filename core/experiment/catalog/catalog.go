@@ -5,11 +5,24 @@ import (
 	"strings"
 
 	"simbias/core/experiment"
+	"simbias/core/experiment/compare"
+	"simbias/core/experiment/csr"
+	"simbias/core/experiment/learn"
+	"simbias/core/experiment/measure"
+	"simbias/core/experiment/pacbayes"
+	"simbias/core/experiment/sample"
 	"simbias/core/settings"
 )
 
 // All is in the order of the page's menu. The first is the front door.
-var All = []*experiment.Spec{}
+var All = []*experiment.Spec{
+	sample.Spec,
+	measure.Spec,
+	pacbayes.Spec,
+	learn.Spec,
+	compare.Spec,
+	csr.Spec,
+}
 
 // Find returns the experiment with that name.
 func Find(name string) (*experiment.Spec, error) {

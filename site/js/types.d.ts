@@ -1,0 +1,34 @@
+/** What cmd/sitetool knows of the release, which it writes in front of the script. */
+declare const BUILD: {
+  version: string;
+  simd: boolean;
+  singleFile: boolean;
+  programs: Record<"app" | "canvas", { download: number; size: number }>;
+};
+
+/** From Go's wasm_exec.js. */
+declare class Go {
+  argv: string[];
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+/** Calls back with the JSON text of the run, or with null and an error. */
+type ResultSource = (callback: (text: string | null, error?: string) => void) => void;
+
+/** What the page's Go program wants to hear of the canvas. */
+interface CanvasEvents {
+  connected(port: MessagePort): void;
+  drawn(): void;
+  failed(cause: { message: string; retriable: boolean }): void;
+}
+
+/** What the page leaves on the frame element for the script inside. */
+interface CanvasLink {
+  module: WebAssembly.Module;
+  connected(port: MessagePort): void;
+  drawn(figures: number): void;
+  crashed(): void;
+}
+
+type CanvasFrame = HTMLIFrameElement & { simbiasCanvas?: CanvasLink };
