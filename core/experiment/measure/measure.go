@@ -18,7 +18,7 @@ var Spec = &experiment.Spec{
 	Name:  "complexity",
 	Menu:  "Complexity",
 	Title: "How complex is your function?",
-	Blurb: "Paint a truth table, paste bits or type a formula, and see it by each measure, beside coin flips.",
+	Blurb: "Paint a truth table, paste bits or type a formula, and measure it beside coin flips.",
 	Keys: []settings.Key{
 		experiment.Target.WithDefault("x1 & !x2 | x3").WithHelp("Any string of bits, a formula such as x1 & !x2 | x3, or a name: parity, majority, random:7, lz:60."),
 	},

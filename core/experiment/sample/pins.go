@@ -18,7 +18,7 @@ const (
 )
 
 // pinSpec resolves the settings of one pinned run.
-var pinSpec = &experiment.Spec{Keys: curveKeys, Presets: priorPresets}
+var pinSpec = &experiment.Spec{Keys: curveKeys, Presets: runPresets}
 
 // pinKeys names the keys that say what a run draws.
 func pinKeys() []string {
@@ -131,7 +131,7 @@ func describe(runs []settings.Values) []string {
 // presetTitle returns the title of the preset with this prior, or "".
 func presetTitle(v settings.Values) string {
 	prior := recipeOf(v)
-	for _, preset := range priorPresets {
+	for _, preset := range runPresets {
 		values, _ := pinSpec.Resolve(settings.Query{{Key: "preset", Value: preset.Name}, {Key: "seed", Value: v.Text("seed")}})
 		if recipeOf(values) == prior {
 			return preset.Title

@@ -12,7 +12,7 @@ import (
 func (s scene) probabilityAxis() figure.Axis {
 	return figure.Axis{
 		Label: "Probability", Log: true, Min: 1 / s.mostFunctions(), Max: 1,
-		Help: "The share of the draws that gave this function.",
+		Help: "The share of the draws that gave this function. One drawn only once may be far rarer than it looks.",
 	}
 }
 
@@ -29,10 +29,9 @@ func (s scene) rankFigure() figure.Figure {
 	most, lnFunctions := s.mostFunctions(), float64(s.length)*math.Ln2
 	f := figure.Figure{
 		ID: rankID, Tab: "Rank", Title: "A few functions come up again and again",
-		Caption: fmt.Sprintf("Functions in order of how often they were drawn. Zipf's line has no fitted constant. "+
-			"If all functions were equally likely, each would have probability 2^-%d. One that was drawn only once may be far rarer than it looks.", s.length),
-		X: figure.Axis{Label: "Rank", Log: true, Min: 1, Max: most, Help: "1 for the most frequent function, 2 for the next, and so on."},
-		Y: s.probabilityAxis(),
+		Caption: fmt.Sprintf("Functions in order of frequency. Without a bias each would have probability 2^-%d. Zipf's line has no fitted constant.", s.length),
+		X:       figure.Axis{Label: "Rank", Log: true, Min: 1, Max: most, Help: "1 for the most frequent function, 2 for the next, and so on."},
+		Y:       s.probabilityAxis(),
 		Series: []figure.Series{{
 			Name: fmt.Sprintf("Zipf's law: 1/(%s r)", figure.Digits(lnFunctions, 4)), Mark: figure.Dashed, Color: figure.Neutral, Guide: true,
 			Points: []figure.Point{{X: 1, Y: 1 / lnFunctions}, {X: most, Y: 1 / (lnFunctions * most)}},
@@ -63,7 +62,7 @@ func (s scene) rankFigure() figure.Figure {
 		}
 	}
 	if tailName == "" {
-		f.Caption += " Memory filled, so ranks from the dashed tail on are estimated from a sample of the rare functions."
+		f.Caption += " Ranks from the dashed tail on are estimated."
 	}
 	f.Series = append(f.Series, s.spotlight(rankID)...)
 	return f

@@ -70,7 +70,7 @@ func (s scene) simplicityFigure(plot simplicity) figure.Figure {
 	measure := s.plan.measure
 	f := figure.Figure{
 		ID: simplicityID, Tab: "Simplicity", Title: "Probability against complexity",
-		Caption: "Each point is a function: the most frequent ones, and a sample of the rest.",
+		Caption: "The most frequent functions, and a sample of the rest.",
 		X:       figure.Axis{Label: measure.Label, Help: measure.Help},
 		Y:       s.probabilityAxis(),
 		Series: []figure.Series{
@@ -97,16 +97,16 @@ func (s scene) simplicityFigure(plot simplicity) figure.Figure {
 	if plot.fitted {
 		name := fmt.Sprintf("Bound: a = %s, b = %s", figure.Digits(plot.fit.A, 2), figure.Digits(plot.fit.B, 2))
 		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Line, Guide: true, Points: plot.fit.line(right)})
-		f.Caption += fmt.Sprintf(" Probable functions are simple: the bound 2^(-aK-b) has the slope of the upper edge, and lies just above all functions drawn %d times or more but the two constants.", leastForFit)
+		f.Caption += fmt.Sprintf(" The bound 2^(-aK-b) is fitted to the upper edge of those drawn %d times or more, the two constants aside.", leastForFit)
 	} else {
-		f.Caption += " No bound is fitted until the functions that come up often show a falling edge."
+		f.Caption += " No bound is fitted until the frequent ones show a falling edge."
 	}
 	if s.plan.paperLine {
 		name := fmt.Sprintf("The paper's: a = %.2f, b = %.1f", paperEnvelope.A, paperEnvelope.B)
 		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Dashed, Color: figure.Neutral, Guide: true, Points: paperEnvelope.line(right)})
 	}
 	if s.overlaid() {
-		f.Caption += " A pinned run shows the edge of its most frequent functions at each LZ complexity."
+		f.Caption += " Pinned runs show their edge."
 	}
 	f.Series = append(f.Series, s.spotlight(simplicityID)...)
 	return f

@@ -16,9 +16,9 @@ var Spec = &experiment.Spec{
 	Name:    "sample",
 	Menu:    "Sample",
 	Title:   "Which functions do random networks compute?",
-	Blurb:   "Draw a network's weights at random, write down its output on every input, and count how often each function comes up.",
+	Blurb:   "Draw networks at random, and count how often each Boolean function comes up.",
 	Keys:    slices.Concat(curveKeys, runKeys),
-	Presets: slices.Concat(priorPresets, comparisonPresets),
+	Presets: slices.Concat(paperPriors, figurePresets, failingPriors),
 	New:     newRun,
 	Merge:   joinShards,
 }
@@ -67,7 +67,7 @@ var runKeys = []settings.Key{
 		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws and seed follow the main run.",
 	},
 	{
-		Name: "memory", Label: "Memory for counts (MB)", Kind: settings.Real, Default: "224", Min: 0.01, Max: 32768, Advanced: true,
+		Name: "memory", Label: "Memory (MB)", Kind: settings.Real, Default: "224", Min: 0.01, Max: 32768, Advanced: true,
 		Help: "Once the counts fill this much memory, the rarest functions are sampled and their number is estimated.",
 	},
 	{

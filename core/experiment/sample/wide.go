@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"simbias/core/boolfn"
 	"simbias/core/experiment"
@@ -16,42 +17,89 @@ import (
 type wideLimit struct {
 	logP   float64
 	whyNot string
+	// uniform weights are treated as Gaussian ones.
+	uniform bool
 }
 
 // maxWideInputs keeps the answer within about a second.
 const maxWideInputs = 10
 
 func wideLimitOf(r recipe, f boolfn.Table) wideLimit {
-	if r.inputs() > maxWideInputs {
-		return wideLimit{whyNot: fmt.Sprintf("not computed above %d inputs", maxWideInputs)}
-	}
-	if !r.weightFanIn || r.biasFanIn {
-		return wideLimit{whyNot: "needs weight-scale fan-in and bias-scale none"}
+	matrix, err := r.wideKernel()
+	if err != nil {
+		return wideLimit{whyNot: err.Error()}
 	}
 	labels := make([]bool, f.Len())
 	for i := range labels {
 		labels[i] = f.At(i)
 	}
-	fit, err := gp.TableLogP(r.kernel(), r.plusMinus, labels, nil, gp.Options{})
-	var impossible *gp.ImpossibleError
-	switch {
-	case errors.As(err, &impossible):
+	fit, err := gp.Fit(matrix, labels, gp.Options{})
+	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {
 		return wideLimit{whyNot: "no such network gives it"}
-	case err != nil:
-		return wideLimit{whyNot: "no estimate: EP found none"}
 	}
-	return wideLimit{logP: fit.LogP}
+	if err != nil {
+		return wideLimit{whyNot: "EP found no answer"}
+	}
+	return wideLimit{logP: fit.LogP, uniform: r.uniform}
 }
 
-func (r recipe) kernel() gp.Kernel {
+// variances returns those of one weight and one bias of a layer with that many inputs.
+func (r recipe) variances(fanIn int) (weight, bias float64) {
+	weight, bias = r.sigmaW*r.sigmaW, r.sigmaB*r.sigmaB
+	if r.weightFanIn {
+		weight /= float64(fanIn)
+	}
+	if r.biasFanIn {
+		bias /= float64(fanIn)
+	}
+	return weight, bias
+}
+
+// wideKernel returns the covariance of the outputs on all inputs, or a few words on why there is none.
+//
+// Package gp has one σw and σb for all layers, while the first layer here may have its own. So the
+// inputs are stretched to make up its weights, and get a constant feature that makes up its biases.
+func (r recipe) wideKernel() (gp.Matrix, error) {
 	sizes := r.sizes()
-	return gp.FC(r.activation, len(sizes)-2, r.sigmaW, r.sigmaB, sizes[0])
+	n, hidden := sizes[0], sizes[1:len(sizes)-1]
+	switch {
+	case n > maxWideInputs:
+		return gp.Matrix{}, fmt.Errorf("needs at most %d inputs", maxWideInputs)
+	case len(hidden) == 0:
+		return gp.Matrix{}, errors.New("needs a hidden layer")
+	case (r.biasFanIn || !r.weightFanIn) && slices.Min(hidden) != slices.Max(hidden):
+		return gp.Matrix{}, errors.New("needs hidden layers of one width")
+	}
+	firstWeight, firstBias := r.variances(n)
+	weight, bias := r.variances(hidden[0])
+	if firstBias < bias {
+		return gp.Matrix{}, errors.New("needs layers as wide as the input")
+	}
+	weight *= float64(hidden[0])
+	stretch, constant := 0.0, 0.0
+	if perFeature := weight / float64(n+1); perFeature > 0 {
+		stretch, constant = math.Sqrt(firstWeight/perFeature), math.Sqrt((firstBias-bias)/perFeature)
+	}
+	if constant > math.MaxFloat32 {
+		return gp.Matrix{}, errors.New("needs a larger σw")
+	}
+	var features []float32
+	for input := range slices.Chunk(gp.CubeInputs(n, r.plusMinus), n) {
+		for _, x := range input {
+			features = append(features, x*float32(stretch))
+		}
+		features = append(features, float32(constant))
+	}
+	return gp.FC(r.activation, len(hidden), math.Sqrt(weight), math.Sqrt(bias), n+1).Gram(features)
 }
 
 func (w wideLimit) stat() experiment.Stat {
 	stat := experiment.Stat{
 		Label: "ln P at infinite width", Value: w.whyNot,
 		Help: "The Gaussian process with the same variance in each layer, by expectation propagation: an approximation that needs no draws.",
+	}
+	if w.uniform {
+		stat.Help += " It treats the uniform weights as Gaussian."
 	}
 	if w.whyNot == "" {
 		stat.Value = fmt.Sprintf("%s (P about %s)", figure.Digits(w.logP, 4), roughly(w.logP))
