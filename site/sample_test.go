@@ -1,0 +1,215 @@
+package site_test
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// seriesPixels counts the pixels of the plot that have the first series' colour.
+func (b *tab) seriesPixels() int {
+	b.Helper()
+	shot, err := chromedp.Run(b.ctx, chromedp.Screenshot(chromedp.CSS(".plot")))
+	b.must(err)
+	picture, err := png.Decode(bytes.NewReader(shot))
+	b.must(err)
+	count := 0
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if r, g, blue, _ := picture.At(x, y).RGBA(); r>>8 == 0x17 && g>>8 == 0x65 && blue>>8 == 0xb8 {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func (b *tab) awaitCurve() {
+	b.Helper()
+	b.await(drawn)
+	for range 40 {
+		if b.seriesPixels() > 400 {
+			return
+		}
+		b.eval(`await new Promise((r) => setTimeout(r, 250))`, nil)
+	}
+	b.Error("the canvas shows no curve")
+}
+
+func TestFrontDoorDrawsTheRankPlotWithinTheDownloadBudget(t *testing.T) {
+	b := newTab(t)
+	b.host.setAlter(func(name string, contents []byte) []byte {
+		if name == "sw.js" {
+			return nil // what is kept for offline use comes after the first point
+		}
+		return contents
+	})
+	b.expected = []string{"404"}
+	b.load("")
+	b.await(drawsSoFar + " > 5000")
+	b.press("Pause")
+	b.reach("paused")
+	b.awaitCurve()
+	b.assert(`location.hash === "#sample?preset=uniform" && (await simbias.result()).settings.dist === "uniform"`)
+	b.assert(`document.querySelectorAll("#galleries .truth").length >= 6`)
+
+	b.host.lock.Lock()
+	defer b.host.lock.Unlock()
+	total := 0
+	for _, size := range b.host.served {
+		total += size
+	}
+	if total > 7e6 {
+		t.Errorf("%d bytes were fetched, over 7 MB: %v", total, b.host.served)
+	}
+}
+
+func TestPageAndCommandCountAlike(t *testing.T) {
+	b := newTab(t)
+	b.load("sample?view=table&draws=1")
+	b.reach("done")
+	for _, query := range []string{
+		"preset=uniform&draws=3e4",
+		"shape=5,13,7,9,1&activation=tanh&inputs=pm1&sigma-w=2&draws=5000&seed=7",
+		"shape=10,17,1&activation=erf&draws=2000",
+		"preset=fan-in&draws=5e4&memory=0.1",
+	} {
+		for _, workers := range []int{1, 3} {
+			b.follow(fmt.Sprintf("sample?%s&workers=%d&view=table", query, workers))
+			b.reach("done")
+			b.press("Run again")
+			b.reach("done")
+			b.matches(flagsOf("sample", fmt.Sprintf("%s&workers=%d", query, 4-workers))...)
+		}
+	}
+	b.assert(`!document.querySelector("iframe, canvas") && document.querySelectorAll("#plots tbody tr").length > 5`)
+	b.host.lock.Lock()
+	defer b.host.lock.Unlock()
+	if b.host.served["canvas.wasm.gz"] > 0 {
+		t.Error("view=table fetched the canvas")
+	}
+}
+
+func flagsOf(experiment, query string) []string {
+	args := []string{experiment}
+	for pair := range strings.SplitSeq(query, "&") {
+		key, value, _ := strings.Cut(pair, "=")
+		args = append(args, "--"+key, value)
+	}
+	return args
+}
+
+func TestRunPauseResetDrawOneAndBack(t *testing.T) {
+	b := newTab(t)
+	b.load("sample?draws=1e9&view=table")
+	b.await(drawsSoFar + " > 100")
+	b.press("Pause")
+	b.reach("paused")
+	paused := b.result()["draws"]
+	b.eval(`await new Promise((r) => setTimeout(r, 500))`, nil)
+	if now := b.result()["draws"]; now != paused {
+		t.Errorf("a paused run went from %v draws to %v", paused, now)
+	}
+	b.press("Reset")
+	b.assert(drawsSoFar + " === 0")
+	for n := 1; n <= 2; n++ {
+		b.press("Draw one")
+		b.assert(fmt.Sprintf("%s === %d", drawsSoFar, n))
+	}
+	b.shows("#inspector", "The network just drawn")
+
+	b.set("draws", "4000")
+	b.reach("done")
+	b.matches("sample", "--draws", "4000")
+	b.set("sigma-b", "0.5")
+	b.assert(`location.hash.includes("sigma-b=0.5")`)
+	b.reach("done")
+	b.matches("sample", "--draws", "4000", "--sigma-b", "0.5")
+	b.eval(`history.back()`, nil)
+	b.assert(`document.getElementById("key-sigma-b").value === "1"`)
+	b.reach("done")
+	b.matches("sample", "--draws", "4000")
+
+	b.press("Pin this run to compare")
+	b.set("activation", "tanh")
+	b.reach("done")
+	b.assert(`location.hash.includes("pins=") && document.querySelectorAll(".pins li").length === 1`)
+}
+
+func TestBadValuesAreNamedAndKeepTheRun(t *testing.T) {
+	b := newTab(t)
+	b.load("sample?dist=cauchy&view=table")
+	b.reach("error")
+	b.shows("#errors", `dist: "cauchy" is not allowed; use one of gaussian, uniform`)
+
+	b.follow("sample?draws=2000&view=table")
+	b.reach("done")
+	for link, message := range map[string]string{
+		"sample?sigma-w=-1":                       "sigma-w",
+		"sample?shape=13,1":                       "1 to 12 inputs",
+		"sample?colour=red":                       "no such key",
+		"sample?view=cinema":                      "one of plot, table",
+		"sample?target=x1%20%26%20%26":            "target",
+		"sample?target=0101":                      "128",
+		"sample?memory=32768&draws=1e12":          "memory",
+		"bound?m=20000":                           "m:",
+		"nonsense":                                "experiment",
+		"sample?dist=<img src=x onerror=alert()>": "<img src=x onerror=alert()>",
+	} {
+		b.follow(link)
+		b.reach("error")
+		b.shows("#errors", message)
+	}
+	b.assert(`!document.querySelector("#errors img")`)
+	b.press("Dismiss")
+	b.reach("done")
+	b.set("sigma-w", "lots")
+	b.shows("#controls", `sigma-w: "lots" is not allowed; use a number from 0`)
+	b.assert(`location.hash === "#sample?draws=2000&view=table"`)
+	b.matches("sample", "--draws", "2000")
+}
+
+func TestInspectorByKeyboardPointerAndPaint(t *testing.T) {
+	b := newTab(t)
+	b.load("sample?preset=uniform&draws=5000&figure=rank,simplicity")
+	b.reach("done")
+	b.do(chromedp.Focus(chromedp.CSS(".plot")), chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.ArrowDown))
+	b.shows(".tooltip", "Rank")
+	b.shows("#inspector", "LZ phrases")
+	b.eval(`document.activeElement.blur()`, nil)
+	b.assert(`!document.querySelector("#inspector .card")`)
+
+	b.do(chromedp.Click(chromedp.CSS("#galleries .tile")))
+	b.shows("#inspector", "Minimised formula")
+
+	b.set("target", "parity")
+	b.do(chromedp.MouseEvent("mouseMoved", 5, 5))
+	b.eval(`document.activeElement.blur()`, nil)
+	b.shows("#inspector", "Your function")
+	b.assert(drawsSoFar + " === 5000")
+
+	b.press("Pick or paint one")
+	b.do(chromedp.Focus(chromedp.CSS(".paint")), chromedp.KeyEvent(" "))
+	b.assert(`document.getElementById("key-target").value.startsWith("11101001")`)
+}
+
+func TestMovingBetweenExperimentsKeepsResults(t *testing.T) {
+	b := newTab(t)
+	b.load("sample?draws=1e9&view=table")
+	b.await(drawsSoFar + " > 20000")
+	b.press("Pause")
+	b.reach("paused")
+	reached := b.result()["draws"].(float64)
+	b.press("Complexity")
+	b.assert(`(await simbias.result()).experiment === "complexity"`)
+	b.press("Sample")
+	b.assert(`(await simbias.result()).experiment === "sample"`)
+	if now := b.result()["draws"].(float64); now < reached {
+		t.Errorf("the run fell back from %v draws to %v", reached, now)
+	}
+}
