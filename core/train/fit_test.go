@@ -126,7 +126,8 @@ func TestRandomCNNsHaveTheKernelOfThePaper(t *testing.T) {
 	var sum, squares [4]float64
 	for number := range uint64(nets) {
 		m, _ := RandomCNN{Net: CNN(side, side, 1, 16), SigmaW: 1.2, SigmaB: 0.1, Number: number}.model()
-		y := [2]float64{float64(m.forward(x[:side*side])[0]), float64(m.forward(x[side*side:])[0])}
+		y := widen(m.forward(x[:side*side]))
+		y = append(y, widen(m.forward(x[side*side:]))...)
 		for k := range sum {
 			product := y[k/2] * y[k%2]
 			sum[k], squares[k] = sum[k]+product, squares[k]+product*product
@@ -145,7 +146,7 @@ func TestSearchFindsExactlyTheCriticalInputsOfALinearModel(t *testing.T) {
 	m := newModel(Dense(3, nil, "relu"), 1)
 	copy(m.w, []float32{1, -2, 0, 0})
 	for output, want := range map[float32]bool{-0.1: false, -0.08: true, 0: true, 0.08: true, 0.1: false} {
-		if got := m.flips([]float32{output, 0, 1}, make([]float32, 3)); got != want {
+		if got := m.flips([]float32{output, 0, 1}, make([]float32, 3), 0.03); got != want {
 			t.Errorf("at output %v: critical is %v", output, got)
 		}
 	}

@@ -13,12 +13,11 @@ type RandomCNN struct {
 	Seed, Number   uint64
 }
 
-// The search for a nearby image of the other class, after Arpit et al. (2017).
-const (
-	searchSteps = 20
-	searchStep  = 0.5
-	searchBox   = 0.03
-)
+// searchSteps limits the search for a nearby image of the other class.
+const searchSteps = 20
+
+// MaxRadius is half of the search's step of 0.5, so that a step crosses the whole box.
+const MaxRadius = 0.25
 
 // model draws the network. In the paper's scaling a convolution's weights have variance
 // σw²/channels, not σw²/fan-in, and each ReLU is multiplied by √2, which here is in the next weights.
@@ -49,8 +48,8 @@ func (r RandomCNN) model() (*model, error) {
 
 // Probe returns the network's label for each image, and how many of the images are
 // critical: their label flips within 20 signed-gradient steps of 0.5, the total
-// change being clipped to ±0.03 in each pixel.
-func (r RandomCNN) Probe(images []float32) (labels []bool, critical int, err error) {
+// change being clipped to ±radius in each pixel. The radius is at most MaxRadius.
+func (r RandomCNN) Probe(images []float32, radius float64) (labels []bool, critical int, err error) {
 	m, err := r.model()
 	if err != nil {
 		return nil, 0, err
@@ -61,7 +60,7 @@ func (r RandomCNN) Probe(images []float32) (labels []bool, critical int, err err
 	}
 	moved := make([]float32, m.inputs)
 	for image := range slices.Chunk(images, m.inputs) {
-		if m.flips(image, moved) {
+		if m.flips(image, moved, float32(radius)) {
 			critical++
 		}
 	}
@@ -69,7 +68,7 @@ func (r RandomCNN) Probe(images []float32) (labels []bool, critical int, err err
 }
 
 // flips runs the search from one image, with x as scratch space.
-func (m *model) flips(image, x []float32) bool {
+func (m *model) flips(image, x []float32, radius float32) bool {
 	copy(x, image)
 	label := m.forward(x)[0] > 0
 	towardsOther := []float32{1}
@@ -78,9 +77,9 @@ func (m *model) flips(image, x []float32) bool {
 	}
 	for range searchSteps {
 		for i, g := range m.inputGradient(towardsOther) {
-			// A step is wider than the box, so it always ends on the box's wall.
+			// Every step ends on a wall of the box: the radius, with the gradient's sign.
 			if g != 0 {
-				x[i] = image[i] + math.Float32frombits(math.Float32bits(g)&(1<<31)|math.Float32bits(min(searchStep, searchBox)))
+				x[i] = image[i] + math.Float32frombits(math.Float32bits(g)&(1<<31)|math.Float32bits(radius))
 			}
 		}
 		if (m.forward(x)[0] > 0) != label {

@@ -20,7 +20,7 @@ var Spec = &experiment.Spec{
 	Name:  "compare",
 	Menu:  "SGD or Bayes",
 	Title: "Does training pick functions as Bayes' rule would?",
-	Blurb: "Train many networks, count how often each function comes out, and set that against its probability under the prior, given the training set.",
+	Blurb: "Count how often training ends with each function, and set that against its posterior.",
 	Keys: training.Keys("lz84", "118",
 		settings.Key{
 			Name: "sets", Label: "Training sets", Kind: settings.Count, Default: "10", Min: 1, Max: 1000,
@@ -35,13 +35,13 @@ var Spec = &experiment.Spec{
 	),
 	Presets: []experiment.Preset{
 		{
-			Name: "many-sets", Title: "Forty training sets", Query: "sets=40&runs=40",
+			Name: "many-sets", Title: "40 training sets", Query: "sets=40&runs=40",
 			Help: "The paper's set-up with more training sets and fewer runs on each, which finds more functions sooner.",
 		},
 		{Name: "paper", Title: "The paper's size", Query: "runs=1000", Help: "Ten training sets and 1,000 runs on each. It takes a minute or two."},
 		{Name: "sgd", Title: "Plain SGD", Query: "optimizer=sgd&sets=40&runs=40", Help: "Ordinary stochastic gradient descent in place of advSGD."},
 		{
-			Name: "guess", Title: "A true Bayesian sampler", Query: "optimizer=guess&shape=3,40,40,1&target=half&m=4&runs=300&guesses=10000",
+			Name: "guess", Title: "Exact sampling", Query: "optimizer=guess&shape=3,40,40,1&target=half&m=4&runs=300&guesses=10000",
 			Help: "Guessing samples the posterior exactly, so what scatter is left comes from counting, finite width and EP.",
 		},
 	},

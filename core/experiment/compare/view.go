@@ -62,8 +62,8 @@ func (r *run) scatter(points []point) figure.Figure {
 	}
 	f := figure.Figure{
 		Title: "Training with " + string(r.setup.Optimizer) + " against Bayes' rule",
-		Caption: "Each point is a function. If training picked evenly among the parameters that fit, the points would lie on the diagonal. " +
-			"The vertical axis is an EP estimate for an infinitely wide network.",
+		Caption: "Each point is a function. If training sampled the posterior, they would lie on the diagonal. " +
+			"The posterior is an EP estimate at infinite width.",
 		X: figure.Axis{Label: "Probability by training", Help: "The share of fitted runs that ended with the function, averaged over the training sets."},
 		Y: figure.Axis{Label: "Probability by Bayes' rule", Help: "P(f)/P(U) if the function fits a training set and 0 if not, averaged over the training sets."},
 		Series: []figure.Series{

@@ -21,6 +21,7 @@ type run struct {
 	cnn     train.RandomCNN // but for its number
 	kernel  gp.Kernel
 	m, nets int
+	radius  float64
 
 	status   string
 	images   dataset.Set
@@ -38,7 +39,7 @@ type point struct {
 }
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
-	r := &run{env: env, m: v.Int("m"), nets: v.Int("nets"), status: "Reading the images"}
+	r := &run{env: env, m: v.Int("m"), nets: v.Int("nets"), radius: v.Float("radius"), status: "Reading the images"}
 	r.request = dataset.Request{Name: v.Text("data"), Path: v.Text("data-path"), Train: r.m, Random: true, Seed: v.Uint64("seed")}
 	if err := r.request.Check(); err != nil {
 		return nil, err
@@ -138,6 +139,7 @@ func (r *run) computeKernel(c *job.Context) error {
 type probe struct {
 	cnn    train.RandomCNN
 	images []float32
+	radius float64
 }
 
 // A labelling is what one network says of some images.
@@ -148,7 +150,7 @@ type labelling struct {
 }
 
 var probeTask = job.Define("csr.probe", func(p probe, _ job.Reporter) (l labelling, err error) {
-	if l.labels, l.critical, err = p.cnn.Probe(p.images); err != nil {
+	if l.labels, l.critical, err = p.cnn.Probe(p.images, p.radius); err != nil {
 		l.failure = err.Error() + "; lower sigma-w"
 	}
 	return l, nil
@@ -166,7 +168,7 @@ func (r *run) probe(c *job.Context, first, nets int) ([]labelling, error) {
 		Input: func(i int) (probe, bool) {
 			cnn := r.cnn
 			cnn.Number = uint64(first + i/jobs)
-			return probe{cnn, r.rows(i%jobs*each, (i%jobs+1)*each)}, i < nets*jobs
+			return probe{cnn, r.rows(i%jobs*each, (i%jobs+1)*each), r.radius}, i < nets*jobs
 		},
 		Merge: func(i int, part labelling) error {
 			l := &labellings[i/jobs]

@@ -6,6 +6,7 @@ import (
 	"simbias/core/dataset"
 	"simbias/core/experiment"
 	"simbias/core/settings"
+	"simbias/core/train"
 )
 
 // Spec describes the experiment.
@@ -13,7 +14,7 @@ var Spec = &experiment.Spec{
 	Name:  "csr",
 	Menu:  "Random CNNs",
 	Title: "Are probable functions simple on real images too?",
-	Blurb: "Let untrained convolutional networks label images, and set each labelling's probability against how easily a tiny change flips a label.",
+	Blurb: "Untrained CNNs label images. Labellings that a tiny nudge can flip are the improbable ones.",
 	Keys: []settings.Key{
 		{
 			Name: "data", Label: "Images", Kind: settings.Choice, Default: dataset.MNIST, Choices: []string{dataset.MNIST, dataset.Fashion, dataset.CIFAR10},
@@ -34,12 +35,20 @@ var Spec = &experiment.Spec{
 			Name: "width", Label: "Filters", Kind: settings.Count, Default: "8", Min: 1, Max: 512,
 			Help: "The filters in each of the four layers. The paper has 200; the time grows with the square.",
 		},
+		{
+			Name: "radius", Label: "Largest nudge", Kind: settings.Real, Default: "0.03", Min: 1e-4, Max: train.MaxRadius,
+			Help: "How far the search for a flip may move each pixel, on a scale from 0 to 1. The paper has 0.03.",
+		},
 		experiment.SigmaW.Folded(),
 		experiment.SigmaB.Folded(),
 	},
 	Presets: []experiment.Preset{
 		{Name: "mnist", Title: "Handwritten digits", Query: "data=mnist", Help: "Sixty small networks on a hundred MNIST images."},
-		{Name: "fashion", Title: "Pictures of clothes", Query: "data=fashion", Help: "The same on Fashion-MNIST."},
+		{Name: "fashion", Title: "Clothes", Query: "data=fashion", Help: "The same on Fashion-MNIST."},
+		{
+			Name: "gentle", Title: "Gentler nudges", Query: "radius=0.005&nets=40",
+			Help: "With a sixth of the paper's nudge, the ratio no longer saturates at 1 and the points fall on a line.",
+		},
 		{Name: "entropy", Title: "Entropy beside it", Query: "figure=csr,entropy", Help: "A much cruder measure of complexity follows the probability too."},
 	},
 	New: newRun,

@@ -34,10 +34,13 @@ func (r *run) Result() any {
 }
 
 func (r *run) View() experiment.View {
-	constant := 0
+	constant, saturated := 0, 0
 	for _, p := range r.points {
 		if p.Ones == 0 || p.Ones == r.m {
 			constant++
+		}
+		if p.CSR >= 0.95 {
+			saturated++
 		}
 	}
 	view := experiment.View{
@@ -49,8 +52,8 @@ func (r *run) View() experiment.View {
 		},
 		Figures: []figure.Figure{
 			r.scatter("csr", "CSR", csrOf, figure.Axis{
-				Label: "Critical sample ratio", Max: 0.1,
-				Help: "The share of images whose label a search can flip by moving no pixel more than 0.03.",
+				Label: "Critical sample ratio, within ±" + figure.Number(r.radius), Max: 0.1,
+				Help: "The share of images whose label a search can flip by moving no pixel more than " + figure.Number(r.radius) + ".",
 			}),
 			r.scatter("entropy", "Entropy", entropyOf, figure.Axis{
 				Label: "Entropy of the labels (bits)", Max: 1,
@@ -59,6 +62,10 @@ func (r *run) View() experiment.View {
 		},
 		Notes: []string{fmt.Sprintf("ln P is an EP estimate for infinitely many filters, while these networks have %d. "+
 			"The search for a flip takes 20 gradient steps and can miss one, so the critical sample ratio is a lower bound.", r.cnn.Net.Filters)},
+	}
+	if 4*saturated > len(r.points) {
+		view.Notes = append(view.Notes, fmt.Sprintf("For %d of %d networks nearly every label can be flipped, so the ratio cannot tell them apart. "+
+			"A smaller radius spreads them out.", saturated, len(r.points)))
 	}
 	if len(r.failures) > 0 {
 		view.Notes = append(view.Notes, fmt.Sprintf("Networks left out: %d (%s).", len(r.failures), r.failures[0]))

@@ -88,9 +88,8 @@ func (r *run) spreadFigure() figure.Figure {
 func (r *run) errorFigure() figure.Figure {
 	f := figure.Figure{
 		ID: "error", Tab: "Error", Title: "Error against the complexity of the target",
-		Caption: r.sweepCaption("Simple targets are learned and complex ones are not, whatever the optimizer. Parity defeats the bias. " +
-			"The bound is on the expected error, over all inputs, of a function drawn from the prior among those that fit."),
-		X: targetAxis, Y: errorAxis, Series: []figure.Series{chance()},
+		Caption: r.sweepCaption("Simple targets are learned, whatever the optimizer. The bound is on a posterior draw's expected error over all inputs."),
+		X:       targetAxis, Y: errorAxis, Series: []figure.Series{chance()},
 	}
 	f.Series = append(f.Series, r.series("PAC-Bayes bound", boundColor, true, func(t *target) (mean, string) { return t.theory.bound, "" })...)
 	f.Series = append(f.Series, r.series("GP posterior", gpColor, true, func(t *target) (mean, string) { return t.theory.gibbsError, "" })...)

@@ -18,7 +18,7 @@ var Spec = &experiment.Spec{
 	Name:  "learn",
 	Menu:  "Learn",
 	Title: "What does a network make of inputs it has never seen?",
-	Blurb: "Train a network on part of a truth table until it gets that part right, and count its mistakes on the rest.",
+	Blurb: "Train a network until it fits part of a truth table, and count its mistakes on the rest.",
 	Keys: training.Keys("majority", "64",
 		settings.Key{
 			Name: "runs", Label: "Runs", Kind: settings.Count, Default: "100", Min: 1, Max: 1e5,
@@ -35,7 +35,7 @@ var Spec = &experiment.Spec{
 			Help: "One run in slow motion on a fairly simple function, then many runs on many functions.",
 		},
 		{
-			Name: "sweep", Title: "Error against complexity", Query: "target=lz84&runs=30&sweep=8&figure=error,learned",
+			Name: "sweep", Title: "Simple to random", Query: "target=lz84&runs=30&sweep=8&figure=error,learned",
 			Help: "Three optimizers on targets from simple to random. They generalize alike.",
 		},
 		{
@@ -43,7 +43,7 @@ var Spec = &experiment.Spec{
 			Help: "Parity is easy to state, but the network's bias points the wrong way.",
 		},
 		{
-			Name: "guess", Title: "Learning by guessing", Query: "target=half&m=8&optimizer=guess&runs=30&sweep=4&figure=error",
+			Name: "guess", Title: "Just guessing", Query: "target=half&m=8&optimizer=guess&runs=30&sweep=4&figure=error",
 			Help: "No gradients at all: draw random networks until one fits eight examples.",
 		},
 	},
