@@ -1,0 +1,188 @@
+package gp
+
+import (
+	"math"
+	"slices"
+
+	"simbias/core/network"
+	"simbias/core/vec"
+)
+
+// filters are the sizes of the paper's four convolutions. A 5-wide filter is
+// not padded; a 2-wide one pads one zero after, and so keeps the size.
+var filters = [...]int{5, 2, 5, 2}
+
+// smallestImage leaves one pixel after the filters.
+const smallestImage = 9
+
+// convolutional is the kernel of the paper's CNN (Garriga-Alonso et al. 2019).
+//
+// For each pair of images it follows the squared distance Kxx + Kyy - 2Kxy at
+// every pixel, not Kxy. The biases cancel in a distance, so float32 is precise
+// enough however large they are, and equal images stay at exactly 0. Every map
+// keeps the input's row length, so that a loop runs over it in one go; a gain
+// of 0 blanks the pixels that the filters have used up.
+type convolutional struct {
+	Kernel
+	plane  int // length of one map
+	layers [len(filters)]convLayer
+	// Maps are in units of their layer's typical variance. These undo that.
+	outputWeight, outputBias float64
+	distance, scratch        []float32
+}
+
+type convLayer struct {
+	height, width int
+	weight, bias  float64
+	gain          []float32 // the next layer's weight inside height × width, 0 outside
+}
+
+// A convImage is what the kernel needs of one image.
+type convImage struct {
+	planes   []float32 // one map for each channel
+	spread   [len(filters)][]float32
+	variance float64
+	signed   bool // has a negative pixel
+}
+
+func newConvolutional(k Kernel) *convolutional {
+	net := &convolutional{Kernel: k, plane: roundUp(k.Height*k.Width, vec.MapBlock)}
+	height, width, unit := k.Height, k.Width, 1.0
+	weight, bias := k.SigmaW*k.SigmaW, k.SigmaB*k.SigmaB
+	for l, size := range filters {
+		if size == 5 {
+			height, width = height-4, width-4
+		}
+		next := max(bias+weight*unit*float64(size*size), 0x1p-900)
+		net.layers[l] = convLayer{height: height, width: width, weight: weight * unit / next, bias: bias / next}
+		unit = next
+	}
+	net.outputWeight, net.outputBias = weight*unit/float64(height*width), bias
+	for l := range net.layers {
+		layer, gain := &net.layers[l], float32(1)
+		if l+1 < len(filters) {
+			gain = float32(net.layers[l+1].weight)
+		}
+		layer.gain = make([]float32, roundUp(layer.height*k.Width, vec.MapBlock))
+		for at := range layer.height * k.Width {
+			if at%k.Width < layer.width {
+				layer.gain[at] = gain
+			}
+		}
+	}
+	room := net.plane + 2*k.Width + 4*vec.MapBlock
+	net.distance, net.scratch = make([]float32, room), make([]float32, room)
+	return net
+}
+
+// prepare follows one image's own variances through the layers.
+func (net *convolutional) prepare(pixels []float32, im *convImage) {
+	im.planes = slices.Grow(im.planes[:0], net.Channels*net.plane)[:net.Channels*net.plane]
+	im.signed = slices.Min(pixels) < 0
+	v := make([]float64, (net.Height+1)*net.Width)
+	scale := math.Sqrt(net.layers[0].weight / float64(net.Channels))
+	for i, p := range pixels {
+		at := i / net.Channels
+		im.planes[i%net.Channels*net.plane+at] = float32(scale * float64(p))
+		v[at] += float64(p) * float64(p) / float64(net.Channels)
+	}
+	for l, layer := range net.layers {
+		n := len(layer.gain)
+		spread := slices.Grow(im.spread[l][:0], 2*n)[:2*n]
+		for _, step := range []int{1, net.Width} {
+			for at := range len(v) - (filters[l]-1)*step {
+				for i := 1; i < filters[l]; i++ {
+					v[at] += v[at+i*step]
+				}
+			}
+		}
+		for at, sum := range v {
+			v[at] = 0
+			if at < layer.height*net.Width && at%net.Width < layer.width {
+				v[at] = layer.bias + layer.weight*sum
+				sd := math.Sqrt(v[at])
+				spread[at], spread[n+at] = float32(sd), 0
+				if sd > 1e-18 {
+					spread[n+at] = float32(1 / sd)
+				}
+			}
+		}
+		im.spread[l] = spread
+	}
+	var total float64
+	for _, x := range v {
+		total += x
+	}
+	im.variance = net.outputBias + net.outputWeight*total
+}
+
+func (net *convolutional) pair(x, y *convImage) float64 {
+	if x.variance == 0 || y.variance == 0 {
+		return 0
+	}
+	d := net.distance
+	clear(d)
+	for at := 0; at < len(x.planes); at += net.plane {
+		vec.AddSquaredGaps(d[:net.plane], x.planes[at:], y.planes[at:])
+	}
+	var n int
+	for l := range net.layers {
+		gain := net.layers[l].gain
+		n = len(gain)
+		vec.WindowSums(net.scratch[:n+vec.MapBlock], d, net.Width, filters[l])
+		vec.WindowSums(d[:n], net.scratch, 1, filters[l])
+		if l == 0 && (x.signed || y.signed) {
+			rectifySigned(d[:n], x.spread[l], y.spread[l], gain)
+		} else {
+			vec.RectifyDistances(d[:n], x.spread[l], y.spread[l], gain)
+		}
+		clear(d[n : n+net.Width+vec.MapBlock])
+	}
+	var total float64
+	for ; n > 0; n -= vec.MapBlock {
+		b := (*[vec.MapBlock]float32)(d[n-vec.MapBlock:])
+		total += float64(((b[0] + b[1]) + (b[2] + b[3])) + ((b[4] + b[5]) + (b[6] + b[7])))
+	}
+	return (x.variance + y.variance - net.outputWeight*total) / 2
+}
+
+// rectifySigned is vec.RectifyDistances for correlations of either sign, which
+// only the first layer can meet.
+func rectifySigned(d, x, y, gain []float32) {
+	relu, _ := network.ActivationNamed("relu")
+	for i, distance := range d {
+		if distance != 0 {
+			kxx, kyy := float64(x[i])*float64(x[i]), float64(y[i])*float64(y[i])
+			d[i] = gain[i] * float32(kxx+kyy-4*relu.Covariance(kxx, (kxx+kyy-float64(distance))/2, kyy))
+		}
+	}
+}
+
+func (net *convolutional) variances(x []float32) (v []float64) {
+	var im convImage
+	for pixels := range slices.Chunk(x, net.Features()) {
+		net.prepare(pixels, &im)
+		v = append(v, im.variance)
+	}
+	return v
+}
+
+func (net *convolutional) fill(x, y []float32, row func(int) []float64) {
+	const tall = 128 // images kept prepared: a few megabytes
+	d := net.Features()
+	xs, other := make([]convImage, tall), new(convImage)
+	for top := 0; top*d < len(x); top += tall {
+		xs = xs[:min(tall, len(x)/d-top)]
+		for i := range xs {
+			net.prepare(x[(top+i)*d:][:d], &xs[i])
+		}
+		for j := range row(top + len(xs) - 1) {
+			net.prepare(y[j*d:][:d], other)
+			for i := range xs {
+				if r := row(top + i); j < len(r) {
+					r[j] = net.pair(&xs[i], other)
+				}
+			}
+		}
+	}
+}

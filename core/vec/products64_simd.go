@@ -1,0 +1,86 @@
+//go:build goexperiment.simd && (amd64 || arm64 || wasm)
+
+package vec
+
+import "unsafe"
+
+const bytes64 = 8 * lanes64
+
+// partialSums holds vectors of sums, so that they are added up after leaveVectors.
+type partialSums [8][lanes64]float64
+
+func (p *partialSums) total(i int) float64 {
+	if lanes64 == 2 {
+		return p[i][0] + p[i][1]
+	}
+	return (p[i][0] + p[i][1]) + (p[i][lanes64-2] + p[i][lanes64-1])
+}
+
+func dot64SIMD(a, b []float64) float64 {
+	p, q := unsafe.Pointer(&a[0]), unsafe.Pointer(&b[0])
+	whole := len(a) &^ (4*lanes64 - 1)
+	var sum [lanes64]float64
+	var s0, s1, s2, s3 f64s
+	for at := 0; at < 8*whole; at += 4 * bytes64 {
+		s0 = load64(p, at).MulAdd(load64(q, at), s0)
+		s1 = load64(p, at+bytes64).MulAdd(load64(q, at+bytes64), s1)
+		s2 = load64(p, at+2*bytes64).MulAdd(load64(q, at+2*bytes64), s2)
+		s3 = load64(p, at+3*bytes64).MulAdd(load64(q, at+3*bytes64), s3)
+	}
+	s0.Add(s1).Add(s2.Add(s3)).StoreArray(&sum)
+	leaveVectors()
+	total := dot64Plain(a[whole:], b[whole:])
+	for _, lane := range &sum {
+		total += lane
+	}
+	return total
+}
+
+// A tile is the six rows of Dots64, from their first entries on.
+type tile [6]unsafe.Pointer
+
+func dots64SIMD(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int) {
+	start := func(row []float64) unsafe.Pointer { return unsafe.Pointer(&row[from:to][0]) }
+	rows := tile{start(a[0]), start(a[1]), start(a[2]), start(a[3]), start(b0), start(b1)}
+	whole := (to - from) &^ (lanes64 - 1)
+	var sums partialSums
+	fastTile(&sums, &rows, 8*whole)
+	out[0], out[1], out[2], out[3] = sums.total(0), sums.total(1), sums.total(2), sums.total(3)
+	out[4], out[5], out[6], out[7] = sums.total(4), sums.total(5), sums.total(6), sums.total(7)
+	if from+whole < to {
+		addDots64Plain(out, a, b0, b1, from+whole, to)
+	}
+}
+
+// arcsineVectors is arcsineSeries in every lane, which keeps scalars out of the loop.
+var arcsineVectors = func() (vectors [len(arcsineSeries)][lanes64]float64) {
+	for i, c := range &arcsineSeries {
+		for lane := range lanes64 {
+			vectors[i][lane] = c
+		}
+	}
+	return vectors
+}()
+
+func arcsinesSIMD(s []float64) {
+	one := splat64(1)
+	argument := func(x f64s) f64s {
+		r := one.Sub(x).Mul(one.Add(x)).Abs().Sqrt()
+		return r.Add(r).Sub(one)
+	}
+	for ; len(s) > 0; s = s[4*lanes64:] {
+		at := unsafe.Pointer((*[4 * lanes64]float64)(s))
+		z0, z1 := argument(load64(at, 0)), argument(load64(at, bytes64))
+		z2, z3 := argument(load64(at, 2*bytes64)), argument(load64(at, 3*bytes64))
+		var p0, p1, p2, p3 f64s // four chains hide the latency of Horner's rule
+		for i := range arcsineVectors {
+			c := load64(unsafe.Pointer(&arcsineVectors[i]), 0)
+			p0, p1, p2, p3 = p0.MulAdd(z0, c), p1.MulAdd(z1, c), p2.MulAdd(z2, c), p3.MulAdd(z3, c)
+		}
+		store64(at, 0, p0.Mul(load64(at, 0)))
+		store64(at, bytes64, p1.Mul(load64(at, bytes64)))
+		store64(at, 2*bytes64, p2.Mul(load64(at, 2*bytes64)))
+		store64(at, 3*bytes64, p3.Mul(load64(at, 3*bytes64)))
+	}
+	leaveVectors()
+}
