@@ -91,7 +91,7 @@ func (r *run) notes(res result) []string {
 	notes := r.outcomes.Notes(r.setup.Learner)
 	if r.isThePapers() {
 		notes = append(notes, "The top point depends on which training sets were drawn. With ten of them, another seed "+
-			"moves it along the diagonal by 0.1 or 0.2, and the paper's point is one such draw.")
+			"moves it along the diagonal by 0.1 or 0.2, which covers the paper's point.")
 	}
 	if res.Distinct > 0 && len(res.Points) < 3 && r.outcomes.Total() == r.runs*len(r.sets) {
 		notes = append(notes, "Under three functions came more than once, too few for a correlation. Try more runs, or an m that leaves about ten inputs unseen.")
