@@ -47,11 +47,11 @@ func (r *run) countingFigure(by slicing) figure.Figure {
 	f := figure.Figure{
 		ID: "counting", Tab: "Counting bound", Title: "Counting hypotheses, and weighing them" + r.subject(by, tracks), X: r.xAxis(by),
 		Y:       figure.Axis{Label: "Bound on the error", Help: "An error is at most 1, so a bound above 1 is vacuous.", Log: true, Min: 0.1, Max: 10},
-		Caption: "The counting bound, (ln |H| + ln 1/δ)/m, treats every hypothesis in H alike, and is the same for true and random labels.",
+		Caption: "Counting treats all hypotheses alike, so it is the same for true and random labels.",
 	}
 	if s := r.sources[0]; s.data != nil {
 		_, what := r.hypotheses(s)
-		f.Caption += " For " + s.title() + ", H is " + what + "."
+		f.Caption += " For " + s.title() + " it counts " + what + "."
 	}
 	counting := func(p *point) (figure.Point, bool) { return figure.Point{Y: r.countingBound(p)}, p.fit != nil }
 	for i, t := range tracks {

@@ -80,7 +80,7 @@ func (r *run) errorFigure(by slicing) figure.Figure {
 	tracks := r.tracks(by)
 	f := figure.Figure{
 		ID: "curve", Tab: "Learning curve", Title: "Bound and error against m", X: r.xAxis(by), Y: errorAxis,
-		Caption: "The bound uses the training set alone. It bounds the Gibbs error: the test error of a random function from the prior that fits that set.",
+		Caption: "The bound is on the Gibbs error: the test error of a random function that fits the training set.",
 		Series:  r.ourSeries(by, tracks),
 	}
 	if by.byCorruption {
@@ -92,7 +92,7 @@ func (r *run) errorFigure(by slicing) figure.Figure {
 	}
 	f.Title += r.subject(by, tracks)
 	if r.runs > 0 {
-		f.Caption += " Trained networks show the mean and standard deviation of those that fitted."
+		f.Caption += " Trained networks: mean and standard deviation of those that fitted."
 	}
 	f.Series = append(f.Series, r.unbiasedSeries(by, tracks))
 	return f
@@ -124,7 +124,7 @@ func (r *run) paperFigure(by slicing) figure.Figure {
 	tracks := r.tracks(by)
 	f := figure.Figure{
 		ID: "paper", Tab: "With the paper", Title: "This run" + r.subject(by, tracks) + " and the paper's", X: r.xAxis(by), Y: errorAxis,
-		Caption: "Hollow points are quoted from Valle-Pérez, Camargo and Louis (2019), not computed here: their bound, by EP with probit, and the test error of their trained networks.",
+		Caption: "Hollow points are quoted from Valle-Pérez, Camargo and Louis (2019), not computed here.",
 	}
 	if by.byCorruption {
 		f.Title += " at m = " + whole(paperM)

@@ -56,7 +56,10 @@ func (r *run) fitSeconds(p *point) float64 {
 
 // expectedEpochs is a rough guess from MNIST: noisy labels take several times as long to fit.
 func (r *run) expectedEpochs(p *point) float64 {
-	epochs := 40 + 120*math.Sqrt(p.corruption)
+	epochs := 30 + 50*math.Sqrt(p.corruption)
+	if p.source.shape.Channels == 3 {
+		epochs = 200 // CIFAR-10's true labels are nearly as hard as random ones
+	}
 	if r.rate > 0 {
 		usual := r.config
 		usual.rate = 0

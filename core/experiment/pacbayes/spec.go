@@ -20,7 +20,7 @@ var Spec = &experiment.Spec{
 	Name:    "bound",
 	Menu:    "Bounds",
 	Title:   "Does the prior alone predict how well a network generalizes?",
-	Blurb:   "The chance that a random network fits the training set gives a bound on the error. Spoil the labels, and the two rise together.",
+	Blurb:   "The chance that a random network fits the training set gives a bound on the error.",
 	Keys:    keys,
 	Presets: presets,
 	New:     newRun,
@@ -57,12 +57,12 @@ var keys = []settings.Key{
 		Help:    "The column of your CSV file that holds the classes, by heading or number. If empty it is guessed, and the guess is shown.",
 	},
 	{
-		Name: "positive", Label: "Classes with label 1", Kind: settings.Text, When: uses(dataset.File),
+		Name: "positive", Label: "Label 1 classes", Kind: settings.Text, When: uses(dataset.File),
 		Allowed: "classes of the file, separated by commas",
 		Help:    "The classes of your file that get label 1; the later half in sorted order if empty.",
 	},
 	{
-		Name: "ignore", Label: "Columns to leave out", Kind: settings.Text, When: uses(dataset.File), Advanced: true,
+		Name: "ignore", Label: "Columns to ignore", Kind: settings.Text, When: uses(dataset.File), Advanced: true,
 		Allowed: "headings or numbers of columns, separated by commas",
 		Help:    "Columns of your CSV file that are not features, such as dates. Text and row numbers are left out anyway.",
 	},
@@ -80,7 +80,7 @@ var keys = []settings.Key{
 		Help: "Fully connected, or the paper's convolutional network of four ReLU layers.",
 	},
 	{
-		Name: "m", Label: "Training examples m", Kind: settings.Count, List: true, Default: defaultM, Min: 2, Max: maxM,
+		Name: "m", Label: "Training size m", Kind: settings.Count, List: true, Default: defaultM, Min: 2, Max: maxM,
 		Help: "The size of the training set. Several sizes give a learning curve. The page goes up to 5,000.",
 	},
 	{
@@ -140,12 +140,12 @@ var presets = []experiment.Preset{
 		Query: "data=mnist,fashion&m=30,100,200,500,1000,2000",
 	},
 	{
-		Name: "cnn", Title: "Convolutional network",
+		Name: "cnn", Title: "Convolutional",
 		Help:  "The learning curve of the paper's four-layer convolutional network.",
 		Query: "net=cnn&m=25,50,100,200,400,800&test=400",
 	},
 	{
-		Name: "trained", Title: "Train real networks",
+		Name: "trained", Title: "Trained networks",
 		Help:  "Networks trained by SGD, beside the bound that was computed without training any.",
 		Query: "m=500&corruption=0,0.25,0.5,0.75,1&runs=3&figure=corruption,training",
 	},

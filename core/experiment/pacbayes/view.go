@@ -99,9 +99,9 @@ func (r *run) stats(p *point) []experiment.Stat {
 	if len(r.points()) > 1 {
 		at := experiment.Stat{Label: "Shown for", Value: unknown, Help: "The point that these numbers belong to. The table has them all."}
 		if p != nil {
-			at.Value = p.source.title() + ", m = " + whole(p.m)
-			if at.Label += " true labels"; p.corruption > 0 {
-				at.Label = "Shown for corruption " + figure.Number(p.corruption)
+			at.Label, at.Value = p.source.title()+", true labels", "m = "+whole(p.m)
+			if p.corruption > 0 {
+				at.Label = p.source.title() + ", corruption " + figure.Number(p.corruption)
 			}
 		}
 		stats = slices.Insert(stats, 0, at)
