@@ -23,7 +23,7 @@ type cholesky struct {
 // batch of right-hand sides passes by, four at a time through the first-level.
 const (
 	band    = 48
-	stretch = 512
+	stretch = 768
 	batch   = 48
 )
 

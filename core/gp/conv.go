@@ -29,6 +29,7 @@ type convolutional struct {
 	// Maps are in units of their layer's typical variance. These undo that.
 	outputWeight, outputBias float64
 	distance, scratch        []float32
+	own                      []float64 // prepare's map of variances
 }
 
 type convLayer struct {
@@ -72,41 +73,47 @@ func newConvolutional(k Kernel) *convolutional {
 	}
 	room := net.plane + 2*k.Width + 4*vec.MapBlock
 	net.distance, net.scratch = make([]float32, room), make([]float32, room)
+	net.own = make([]float64, room)
 	return net
 }
 
 // prepare follows one image's own variances through the layers.
 func (net *convolutional) prepare(pixels []float32, im *convImage) {
 	im.planes = slices.Grow(im.planes[:0], net.Channels*net.plane)[:net.Channels*net.plane]
-	im.signed = slices.Min(pixels) < 0
-	v := make([]float64, (net.Height+1)*net.Width)
-	scale := math.Sqrt(net.layers[0].weight / float64(net.Channels))
-	for i, p := range pixels {
-		at := i / net.Channels
-		im.planes[i%net.Channels*net.plane+at] = float32(scale * float64(p))
-		v[at] += float64(p) * float64(p) / float64(net.Channels)
+	im.signed = false
+	v := net.own
+	clear(v)
+	scale, share := math.Sqrt(net.layers[0].weight/float64(net.Channels)), 1/float64(net.Channels)
+	for c := range net.Channels {
+		plane := im.planes[c*net.plane:][:net.Height*net.Width]
+		for at := range plane {
+			p := float64(pixels[at*net.Channels+c])
+			plane[at] = float32(scale * p)
+			v[at] += p * p * share
+			im.signed = im.signed || p < 0
+		}
 	}
 	for l, layer := range net.layers {
-		n := len(layer.gain)
+		n, w := len(layer.gain), net.Width
 		spread := slices.Grow(im.spread[l][:0], 2*n)[:2*n]
-		for _, step := range []int{1, net.Width} {
-			for at := range len(v) - (filters[l]-1)*step {
-				for i := 1; i < filters[l]; i++ {
-					v[at] += v[at+i*step]
+		for _, step := range [...]int{w, 1} {
+			for at := range layer.height * w {
+				if v[at] += v[at+step]; filters[l] == 5 {
+					v[at] += v[at+2*step] + v[at+3*step] + v[at+4*step]
 				}
 			}
 		}
-		for at, sum := range v {
-			v[at] = 0
-			if at < layer.height*net.Width && at%net.Width < layer.width {
-				v[at] = layer.bias + layer.weight*sum
-				sd := math.Sqrt(v[at])
-				spread[at], spread[n+at] = float32(sd), 0
-				if sd > 1e-18 {
-					spread[n+at] = float32(1 / sd)
+		for top := 0; top < layer.height*w; top += w {
+			for at := top; at < top+layer.width; at++ {
+				v[at] = layer.bias + layer.weight*v[at]
+				sd := float32(math.Sqrt(v[at]))
+				if spread[at], spread[n+at] = sd, 0; sd > 1e-18 {
+					spread[n+at] = 1 / sd
 				}
 			}
+			clear(v[top+layer.width : top+w])
 		}
+		clear(v[layer.height*w:])
 		im.spread[l] = spread
 	}
 	var total float64
@@ -168,7 +175,7 @@ func (net *convolutional) variances(x []float32) (v []float64) {
 }
 
 func (net *convolutional) fill(x, y []float32, row func(int) []float64) {
-	const tall = 128 // images kept prepared: a few megabytes
+	const tall = 256 // images kept prepared: a few megabytes
 	d := net.Features()
 	xs, other := make([]convImage, tall), new(convImage)
 	for top := 0; top*d < len(x); top += tall {

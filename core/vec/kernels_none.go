@@ -11,5 +11,5 @@ func dots64SIMD(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int
 }
 func arcsinesSIMD(s []float64)                          { arcsinesPlain(s) }
 func addSquaredGapsSIMD(dst, x, y []float32)            { addSquaredGapsPlain(dst, x, y) }
-func windowSumsSIMD(dst, src []float32, step, size int) { windowSumsPlain(dst, src, step, size) }
-func rectifyDistancesSIMD(d, x, y, gain []float32)      { rectifyDistancesPlain(d, x, y, gain) }
+func fastWindowSums(dst, src []float32, step, size int) { windowSumsPlain(dst, src, step, size) }
+func fastRectifyDistances(d, x, y, gain []float32)      { rectifyDistancesPlain(d, x, y, gain) }

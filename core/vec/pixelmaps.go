@@ -31,7 +31,7 @@ func addSquaredGapsPlain(dst, x, y []float32) {
 func WindowSums(dst, src []float32, step, size int) {
 	src = src[:len(dst)+(size-1)*step]
 	if enabled {
-		windowSumsSIMD(dst, src, step, size)
+		fastWindowSums(dst, src, step, size)
 		return
 	}
 	windowSumsPlain(dst, src, step, size)
@@ -65,7 +65,7 @@ const (
 func RectifyDistances(d, x, y, gain []float32) {
 	x, y, gain = x[:2*len(d)], y[:2*len(d)], gain[:len(d)]
 	if enabled {
-		rectifyDistancesSIMD(d, x, y, gain)
+		fastRectifyDistances(d, x, y, gain)
 		return
 	}
 	rectifyDistancesPlain(d, x, y, gain)

@@ -23,6 +23,9 @@ func dot64Plain(a, b []float64) (sum float64) {
 // sums are added in one order, so none depends on its place in the tile.
 func Dots64(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int) {
 	if enabled && to-from >= 8 {
+		if from < 0 || to > min(len(a[0]), len(a[1]), len(a[2]), len(a[3]), len(b0), len(b1)) {
+			panic("vec: a row of the tile is too short")
+		}
 		dots64SIMD(out, a, b0, b1, from, to)
 		return
 	}

@@ -6,16 +6,6 @@ import "unsafe"
 
 const bytes64 = 8 * lanes64
 
-// partialSums holds vectors of sums, so that they are added up after leaveVectors.
-type partialSums [8][lanes64]float64
-
-func (p *partialSums) total(i int) float64 {
-	if lanes64 == 2 {
-		return p[i][0] + p[i][1]
-	}
-	return (p[i][0] + p[i][1]) + (p[i][lanes64-2] + p[i][lanes64-1])
-}
-
 func dot64SIMD(a, b []float64) float64 {
 	p, q := unsafe.Pointer(&a[0]), unsafe.Pointer(&b[0])
 	whole := len(a) &^ (4*lanes64 - 1)
@@ -34,22 +24,6 @@ func dot64SIMD(a, b []float64) float64 {
 		total += lane
 	}
 	return total
-}
-
-// A tile is the six rows of Dots64, from their first entries on.
-type tile [6]unsafe.Pointer
-
-func dots64SIMD(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int) {
-	start := func(row []float64) unsafe.Pointer { return unsafe.Pointer(&row[from:to][0]) }
-	rows := tile{start(a[0]), start(a[1]), start(a[2]), start(a[3]), start(b0), start(b1)}
-	whole := (to - from) &^ (lanes64 - 1)
-	var sums partialSums
-	fastTile(&sums, &rows, 8*whole)
-	out[0], out[1], out[2], out[3] = sums.total(0), sums.total(1), sums.total(2), sums.total(3)
-	out[4], out[5], out[6], out[7] = sums.total(4), sums.total(5), sums.total(6), sums.total(7)
-	if from+whole < to {
-		addDots64Plain(out, a, b0, b1, from+whole, to)
-	}
 }
 
 // arcsineVectors is arcsineSeries in every lane, which keeps scalars out of the loop.
