@@ -47,7 +47,7 @@ func (k Kernel) Cost(entries float64) Cost {
 func FitCost(method Method, m, tests int) Cost {
 	n := float64(m)
 	sweep := 2*n*n*n/3 + 200*n*n
-	flops := 7 * sweep
+	flops := 5 * sweep
 	switch method {
 	case Laplace:
 		flops = 8 * sweep

@@ -157,7 +157,11 @@ func (net dense) products(x, y []float32, row func(int) []float64) {
 				for j := 0; j < len(out[len(live)-1]); j += 2 {
 					vec.Dots64(&dots, &tile, ys[j], ys[min(j+1, len(ys)-1)], 0, d)
 					for r, to := range out {
-						copy(to[min(j, len(to)):], dots[2*r:2*r+2])
+						if j+1 < len(to) {
+							to[j], to[j+1] = dots[2*r], dots[2*r+1]
+						} else if j < len(to) {
+							to[j] = dots[2*r]
+						}
 					}
 				}
 			}

@@ -76,6 +76,7 @@ func laplace(s *sites) (Result, error) {
 		}
 		return sum
 	}
+	last := math.Inf(1)
 	for iteration := range maxSweeps {
 		for i := range f {
 			ratio, cut, _ := truncated(f[i] / sd[i])
@@ -89,10 +90,12 @@ func laplace(s *sites) (Result, error) {
 			moved = max(moved, math.Abs(s.posteriorMean(i)-f[i])/(sd[i]+math.Abs(f[i])))
 		}
 		now, step := objective(0), 1.0
-		if moved < 1e-6 {
+		// Near the mode each step is far shorter than the last, until rounding takes over.
+		if moved < 1e-6 || moved < 1e-3 && moved > last/2 {
 			return Result{LogP: now - s.chol.halfLogDet()}, nil
 		}
-		for step > 1e-3 && objective(step) < now-1e-9 {
+		last = moved
+		for moved > 1e-2 && step > 1e-3 && objective(step) < now {
 			step /= 2
 		}
 		for i := range f {

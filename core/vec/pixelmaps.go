@@ -9,8 +9,12 @@ import "math"
 // MapBlock divides the length of the map that each of these loops writes.
 const MapBlock = 8
 
+// checkMap panics unless the loops can write m without running past its end.
+func checkMap(m []float32) { _ = m[(len(m)-1)|(MapBlock-1)] }
+
 // AddSquaredGaps adds (x[i] - y[i])² to dst[i].
 func AddSquaredGaps(dst, x, y []float32) {
+	checkMap(dst)
 	x, y = x[:len(dst)], y[:len(dst)]
 	if enabled {
 		addSquaredGapsSIMD(dst, x, y)
@@ -29,6 +33,7 @@ func addSquaredGapsPlain(dst, x, y []float32) {
 // WindowSums sets dst[i] to the sum of size values of src, from i on and step
 // apart. The size is 2 or 5.
 func WindowSums(dst, src []float32, step, size int) {
+	checkMap(dst)
 	src = src[:len(dst)+(size-1)*step]
 	if enabled {
 		fastWindowSums(dst, src, step, size)
@@ -63,6 +68,7 @@ const (
 // correlate negatively, and replaces it by gain[i] · 2 E(relu a - relu b)².
 // x holds len(d) standard deviations of a and then their reciprocals; y those of b.
 func RectifyDistances(d, x, y, gain []float32) {
+	checkMap(d)
 	x, y, gain = x[:2*len(d)], y[:2*len(d)], gain[:len(d)]
 	if enabled {
 		fastRectifyDistances(d, x, y, gain)

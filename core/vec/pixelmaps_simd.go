@@ -6,8 +6,7 @@ import "unsafe"
 
 func mapStart(m []float32) unsafe.Pointer { return unsafe.Pointer(&m[0]) }
 
-// mapBytes is the size of a map, less any part of a vector at its end.
-func mapBytes(m []float32) int { return 4 * (len(m) &^ (lanes32 - 1)) }
+func mapBytes(m []float32) int { return 4 * len(m) }
 
 func addSquaredGapsSIMD(dst, x, y []float32) {
 	to, p, q := mapStart(dst), mapStart(x), mapStart(y)
