@@ -37,12 +37,14 @@ func TestCovariancesMatchQuadrature(t *testing.T) {
 		t.Error("tanh is not a mixture of error functions")
 	}
 	for _, a := range network.Activations {
-		covariance := Covariance(a.Name)
+		activate := layerMapOf(a)
 		for _, variance := range []float64{1e-6, 1, 100, 1e12} {
 			for _, c := range []float64{-0.9, 0.2, 0.999, 1} {
 				kxy := 2 * c * variance
 				want := integrateCovariance(a.Value, variance, kxy, 4*variance)
-				near(t, a.Name, covariance(variance, kxy, 4*variance), want, 2e-6*math.Abs(want))
+				got := []float64{kxy}
+				activate(got, variance, []float64{4 * variance})
+				near(t, a.Name, got[0], want, 2e-6*math.Abs(want))
 			}
 		}
 	}

@@ -131,18 +131,3 @@ func expectNormal(mean, sd float64, add func(x, weight float64)) {
 		z += 2 * half
 	}
 }
-
-// Covariance returns E[φ(u)φ(v)] for the named activation, or nil if there is
-// none of that name. The function is not safe for concurrent use.
-func Covariance(activation string) func(kxx, kxy, kyy float64) float64 {
-	a, ok := network.ActivationNamed(activation)
-	if !ok {
-		return nil
-	}
-	activate := layerMapOf(a)
-	return func(kxx, kxy, kyy float64) float64 {
-		v := []float64{kxy, kyy}
-		activate(v[:1], kxx, v[1:])
-		return v[0]
-	}
-}
