@@ -19,9 +19,9 @@ const smallestImage = 9
 //
 // For each pair of images it follows the squared distance Kxx + Kyy - 2Kxy at
 // every pixel, not Kxy. The biases cancel in a distance, so float32 is precise
-// enough however large they are, and equal images stay at exactly 0. Every map
-// keeps the input's row length, so that a loop runs over it in one go; a gain
-// of 0 blanks the pixels that the filters have used up.
+// enough however large they are, and equal images stay at exactly 0. A loop runs
+// over a whole map in one go: each row ends in a spare pixel, which a gain of 0
+// turns into the padding of the next filter.
 type convolutional struct {
 	Kernel
 	plane  int // length of one map
@@ -33,7 +33,7 @@ type convolutional struct {
 }
 
 type convLayer struct {
-	height, width int
+	height, width int // rows are width+1 apart
 	weight, bias  float64
 	gain          []float32 // the next layer's weight inside height × width, 0 outside
 }
@@ -64,9 +64,9 @@ func newConvolutional(k Kernel) *convolutional {
 		if l+1 < len(filters) {
 			gain = float32(net.layers[l+1].weight)
 		}
-		layer.gain = make([]float32, roundUp(layer.height*k.Width, vec.MapBlock))
-		for at := range layer.height * k.Width {
-			if at%k.Width < layer.width {
+		layer.gain = make([]float32, roundUp(layer.height*(layer.width+1), vec.MapBlock))
+		for at := range layer.height * (layer.width + 1) {
+			if at%(layer.width+1) < layer.width {
 				layer.gain[at] = gain
 			}
 		}
@@ -103,10 +103,12 @@ func (net *convolutional) prepare(pixels []float32, im *convImage) {
 				}
 			}
 		}
-		for top := 0; top < layer.height*w; top += w {
-			for at := top; at < top+layer.width; at++ {
-				v[at] = layer.bias + layer.weight*v[at]
-				sd := float32(math.Sqrt(v[at]))
+		for row := range layer.height {
+			top := row * w
+			for column, sum := range v[top : top+layer.width] {
+				variance := layer.bias + layer.weight*sum
+				v[top+column] = variance
+				at, sd := row*(layer.width+1)+column, float32(math.Sqrt(variance))
 				if spread[at], spread[n+at] = sd, 0; sd > 1e-18 {
 					spread[n+at] = 1 / sd
 				}
@@ -128,22 +130,28 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 		return 0
 	}
 	d := net.distance
-	clear(d)
+	clear(d[:net.plane])
 	for at := 0; at < len(x.planes); at += net.plane {
 		vec.AddSquaredGaps(d[:net.plane], x.planes[at:], y.planes[at:])
 	}
-	var n int
+	n, stride := 0, net.Width
 	for l := range net.layers {
-		gain := net.layers[l].gain
+		layer := &net.layers[l]
+		gain := layer.gain
 		n = len(gain)
-		vec.WindowSums(net.scratch[:n+vec.MapBlock], d, net.Width, filters[l])
-		vec.WindowSums(d[:n], net.scratch, 1, filters[l])
+		vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, filters[l])
+		if stride == layer.width+1 {
+			vec.WindowSums(d[:n], net.scratch, 1, filters[l])
+		} else {
+			vec.RowSums(d, net.scratch, layer.height, layer.width, stride)
+			stride = layer.width + 1
+		}
 		if l == 0 && (x.signed || y.signed) {
 			rectifySigned(d[:n], x.spread[l], y.spread[l], gain)
 		} else {
 			vec.RectifyDistances(d[:n], x.spread[l], y.spread[l], gain)
 		}
-		clear(d[n : n+net.Width+vec.MapBlock])
+		clear(d[n : n+stride+vec.MapBlock])
 	}
 	var total float64
 	for ; n > 0; n -= vec.MapBlock {

@@ -9,7 +9,9 @@ func dots64SIMD(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int
 	*out = [8]float64{}
 	addDots64Plain(out, a, b0, b1, from, to)
 }
-func arcsinesSIMD(s []float64)                          { arcsinesPlain(s) }
-func addSquaredGapsSIMD(dst, x, y []float32)            { addSquaredGapsPlain(dst, x, y) }
-func fastWindowSums(dst, src []float32, step, size int) { windowSumsPlain(dst, src, step, size) }
-func fastRectifyDistances(d, x, y, gain []float32)      { rectifyDistancesPlain(d, x, y, gain) }
+func arcsinesSIMD(s []float64)               { arcsinesPlain(s) }
+func addSquaredGapsSIMD(dst, x, y []float32) { addSquaredGapsPlain(dst, x, y) }
+func fastWindowSums(dst, src []float32, step, size, rows, dstStride, srcStride int) {
+	windowSumRows(windowSumsPlain, dst, src, step, size, rows, dstStride, srcStride)
+}
+func fastRectifyDistances(d, x, y, gain []float32) { rectifyDistancesPlain(d, x, y, gain) }

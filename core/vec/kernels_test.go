@@ -57,6 +57,9 @@ func TestPixelMapsEqualTheirTwins(t *testing.T) {
 			t.Fatalf("%s: got %v, want %v", what, got, want)
 		}
 	}
+	RowSums(got, x, 3, 10, 14)
+	windowSumRows(windowSumsPlain, want[:16], x, 1, 5, 3, 11, 14)
+	same("RowSums")
 	for _, size := range []int{2, 5} {
 		WindowSums(got, x, 7, size)
 		windowSumsPlain(want, x, 7, size)

@@ -36,10 +36,31 @@ func WindowSums(dst, src []float32, step, size int) {
 	checkMap(dst)
 	src = src[:len(dst)+(size-1)*step]
 	if enabled {
-		fastWindowSums(dst, src, step, size)
+		fastWindowSums(dst, src, step, size, 1, 0, 0)
 		return
 	}
 	windowSumsPlain(dst, src, step, size)
+}
+
+// RowSums sums five neighbours along each row of src, whose rows are stride
+// apart, and packs width sums a row into dst with one value between rows. That
+// value, and a few past the last row, are left undefined.
+func RowSums(dst, src []float32, rows, width, stride int) {
+	length := (width + MapBlock - 1) &^ (MapBlock - 1)
+	dst, src = dst[:(rows-1)*(width+1)+length], src[:(rows-1)*stride+length+4]
+	checkMap(dst[:length])
+	if enabled {
+		fastWindowSums(dst[:length], src, 1, 5, rows, width+1, stride)
+		return
+	}
+	windowSumRows(windowSumsPlain, dst[:length], src, 1, 5, rows, width+1, stride)
+}
+
+// windowSumRows repeats sums on rows as long as dst, which run on into its capacity.
+func windowSumRows(sums func(dst, src []float32, step, size int), dst, src []float32, step, size, rows, dstStride, srcStride int) {
+	for row := range rows {
+		sums(dst[row*dstStride:row*dstStride+len(dst)], src[row*srcStride:], step, size)
+	}
 }
 
 func windowSumsPlain(dst, src []float32, step, size int) {

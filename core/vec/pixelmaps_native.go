@@ -2,7 +2,11 @@
 
 package vec
 
-func fastWindowSums(dst, src []float32, step, size int) {
+func fastWindowSums(dst, src []float32, step, size, rows, dstStride, srcStride int) {
+	windowSumRows(windowSumsSIMD, dst, src, step, size, rows, dstStride, srcStride)
+}
+
+func windowSumsSIMD(dst, src []float32, step, size int) {
 	to, p0, p1, end := mapStart(dst), mapStart(src), mapStart(src[step:]), mapBytes(dst)
 	if size != 5 {
 		for at := 0; at < end; at += 4 * lanes32 {

@@ -11,24 +11,32 @@
 #define SUM2(at) Get R0; I32WrapI64; PAIR(R1, R2, at); V128Store $0, $at
 #define SUM5(at) Get R0; I32WrapI64; PAIR(R1, R2, at); V128Load at(R3); F32x4Add; PAIR(R4, R5, at); F32x4Add; V128Store $0, $at
 
-// func fastWindowSums(dst, src []float32, step, size int)
-TEXT ·fastWindowSums(SB), NOSPLIT, $0-64
-	MOVD dst_base+0(FP), R0
-	MOVD src_base+24(FP), R1
-	I64Load dst_len+8(FP); I64Const $2; I64Shl; Get R0; I64Add; Set R7
+// func fastWindowSums(dst, src []float32, step, size, rows, dstStride, srcStride int)
+TEXT ·fastWindowSums(SB), NOSPLIT, $0-88
+	MOVD dst_base+0(FP), R8
+	MOVD src_base+24(FP), R9
+	MOVD rows+64(FP), R10
 	I64Load step+48(FP); I64Const $2; I64Shl; Set R6
-	PAST(R1, R6, R2); PAST(R2, R6, R3); PAST(R3, R6, R4); PAST(R4, R6, R5)
-	I64Load size+56(FP); I64Const $5; I64Eq
-	If
-		Loop
-			SUM5(0); SUM5(16)
-			BUMP(R1); BUMP(R2); BUMP(R3); BUMP(R4); BUMP(R5)
-		REPEAT
-	Else
-		Loop
-			SUM2(0); SUM2(16)
-			BUMP(R1); BUMP(R2)
-		REPEAT
+	Loop
+		Get R8; Set R0
+		Get R9; Set R1
+		I64Load dst_len+8(FP); I64Const $2; I64Shl; Get R0; I64Add; Set R7
+		PAST(R1, R6, R2); PAST(R2, R6, R3); PAST(R3, R6, R4); PAST(R4, R6, R5)
+		I64Load size+56(FP); I64Const $5; I64Eq
+		If
+			Loop
+				SUM5(0); SUM5(16)
+				BUMP(R1); BUMP(R2); BUMP(R3); BUMP(R4); BUMP(R5)
+			REPEAT
+		Else
+			Loop
+				SUM2(0); SUM2(16)
+				BUMP(R1); BUMP(R2)
+			REPEAT
+		End
+		I64Load dstStride+72(FP); I64Const $2; I64Shl; Get R8; I64Add; Set R8
+		I64Load srcStride+80(FP); I64Const $2; I64Shl; Get R9; I64Add; Set R9
+		Get R10; I64Const $1; I64Sub; Tee R10; I64Const $0; I64GtS; BrIf $0
 	End
 	RET
 
