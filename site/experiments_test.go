@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"time"
 
 	"simbias/core/experiment/catalog"
+	"simbias/core/experiment/experimenttest"
 )
 
 // mainPaths has a small run of each experiment.
@@ -29,37 +29,6 @@ var mainPaths = map[string]string{
 	"csr":         "m=10&nets=4&width=2",
 }
 
-// agree compares two results: counts exactly, and other numbers to rounding.
-func agree(t *testing.T, where string, got, want any) {
-	t.Helper()
-	switch w := want.(type) {
-	case map[string]any:
-		g, _ := got.(map[string]any)
-		for field := range w {
-			if field != "figures" {
-				agree(t, where+"."+field, g[field], w[field])
-			}
-		}
-	case []any:
-		g, _ := got.([]any)
-		if len(g) != len(w) {
-			t.Errorf("%s has %d items, want %d", where, len(g), len(w))
-			return
-		}
-		for i := range w {
-			agree(t, fmt.Sprintf("%s[%d]", where, i), g[i], w[i])
-		}
-	case float64:
-		if g, ok := got.(float64); !ok || g != w && (w == math.Trunc(w) || math.Abs(g-w) > 1e-4*(1+math.Abs(w))) {
-			t.Errorf("%s = %v, want %v", where, got, w)
-		}
-	default:
-		if got != want {
-			t.Errorf("%s = %v, want %v", where, got, want)
-		}
-	}
-}
-
 func TestEveryExperimentAgreesWithTheCommand(t *testing.T) {
 	b := newTab(t)
 	b.load("complexity")
@@ -67,7 +36,7 @@ func TestEveryExperimentAgreesWithTheCommand(t *testing.T) {
 	for _, spec := range catalog.All {
 		b.follow(spec.Name + "?" + mainPaths[spec.Name])
 		b.reach("done")
-		agree(t, spec.Name, b.result(), runCommand(t, flagsOf(spec.Name, mainPaths[spec.Name])...))
+		experimenttest.Agree(t, spec.Name, b.result(), runCommand(t, flagsOf(spec.Name, mainPaths[spec.Name])...))
 		b.assert(`!/NaN|undefined|Inf\b/.test(document.querySelector("main").innerText)`)
 	}
 }
@@ -153,7 +122,7 @@ func TestEveryExperimentInFirefox(t *testing.T) {
 			t.Errorf("%s failed: %.600s", spec.Name, screen)
 			continue
 		}
-		agree(t, spec.Name, results[spec.Name], runCommand(t, flagsOf(spec.Name, mainPaths[spec.Name])...))
+		experimenttest.Agree(t, spec.Name, results[spec.Name], runCommand(t, flagsOf(spec.Name, mainPaths[spec.Name])...))
 	}
 }
 
@@ -180,7 +149,7 @@ func TestOwnDataIsShownBeforeItRuns(t *testing.T) {
 			args = append(args, "--"+key, strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ","))
 		}
 	}
-	agree(t, "points", got["points"], runCommand(t, args...)["points"])
+	experimenttest.Agree(t, "points", got["points"], runCommand(t, args...)["points"])
 }
 
 func TestCIFARIsAskedForAndStreamed(t *testing.T) {
@@ -199,5 +168,5 @@ func TestCIFARIsAskedForAndStreamed(t *testing.T) {
 		b.press("Looks right: run")
 	}
 	b.reach("done")
-	agree(t, "points", b.result()["points"], runCommand(t, append(flagsOf("bound", query), "--data-path", archive)...)["points"])
+	experimenttest.Agree(t, "points", b.result()["points"], runCommand(t, append(flagsOf("bound", query), "--data-path", archive)...)["points"])
 }

@@ -28,7 +28,7 @@ const (
 	// subPath is where the tests' host keeps the site, as a university's would.
 	subPath = "/~lecturer/course/"
 	// patience only ends a test that is stuck. No test is about speed.
-	patience = 3 * time.Minute
+	patience = 100 * time.Second
 )
 
 var (

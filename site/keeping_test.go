@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"simbias/core/experiment/experimenttest"
 )
 
 // catchDownloads keeps what the page would save, by its name.
@@ -162,5 +164,5 @@ func TestSingleFileRunsFromDisk(t *testing.T) {
 	b.awaitCurve()
 	b.follow("bound?data=mnist,fashion&m=50")
 	b.reach("done")
-	agree(t, "bound", b.result(), runCommand(t, "bound", "--data", "mnist,fashion", "--m", "50"))
+	experimenttest.Agree(t, "bound", b.result(), runCommand(t, "bound", "--data", "mnist,fashion", "--m", "50"))
 }

@@ -106,7 +106,7 @@ func TestPresenterModeAndEmbedding(t *testing.T) {
 	b.press("Share")
 	b.shows("#dialog", "simbias sample --draws 1e9")
 	b.press("Activation")
-	b.follow(b.text(`new URL(new DOMParser().parseFromString([...document.querySelectorAll("#dialog code")].at(-1).innerText, "text/html").querySelector("iframe").src).hash`))
+	b.follow(html.UnescapeString(b.text(`document.getElementById("dialog").innerText.match(/<iframe src="[^#]*#([^"]*)"/)[1]`)))
 	b.eval(`document.getElementById("dialog").close()`, nil)
 	b.assert(`String([...document.querySelectorAll("input, select, header, .chip")].filter((e) => e.checkVisibility()).map((e) => e.name)) === "activation"`)
 }

@@ -1,3 +1,4 @@
+/* exported sampleRate */
 // The `sample` experiment in plain JavaScript, as a speed to compare with.
 // Like simbias, it draws Gaussian parameters, evaluates every input and counts
 // the functions. Unlike simbias, it computes no LZ complexity.

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -58,7 +59,7 @@ func (p *plot) axes(outer Box) {
 	lineHeight := labelSize * 1.2
 	xLabel := firstLines(p.X.Label, labelSize, outer.width()-size)
 	nameRows := 1.0
-	if len(p.X.Names) > 0 {
+	if slices.ContainsFunc(p.X.Names, func(name string) bool { return strings.Contains(name, " ") }) {
 		nameRows = 2
 	}
 	p.area.Top = outer.Top + size*0.6

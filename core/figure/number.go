@@ -50,3 +50,14 @@ func Whole(n uint64) string {
 	}
 	return text
 }
+
+// Power writes a power with a raised exponent: 2⁻¹²⁸.
+func Power(base, exponent int) string {
+	raised := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+	return strconv.Itoa(base) + strings.Map(func(r rune) rune {
+		if r == '-' {
+			return '⁻'
+		}
+		return raised[r-'0']
+	}, strconv.Itoa(exponent))
+}

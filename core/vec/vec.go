@@ -3,7 +3,8 @@
 //
 // A SIMD loop is written once, against the vector types of lanes_*.go: 256 bits
 // on amd64, 128 bits on arm64 and in WebAssembly. Without GOEXPERIMENT=simd, or
-// on a processor that lacks AVX2, the twins run instead.
+// on a processor that lacks AVX2, the twins run instead. The hottest loops also
+// have assembly versions, held to the same twins.
 package vec
 
 // Kind names the loops that this program runs.

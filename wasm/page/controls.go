@@ -155,7 +155,7 @@ func (p *page) field(k settings.Key, d draft) *Node {
 		slider := p.slider(k, d.values.Float(k.Name))
 		control, wide = E(pick(slider != nil, "div.sliding", "div"), slider, textBox), slider != nil
 	}
-	return E(pick(wide || complaint != "", "div.field.wide", "div.field"), A("title", k.Help), label, control,
+	return E(pick(wide, "div.field", "div.field.inline"), A("title", k.Help), label, control,
 		E("p.help", A("id", id+"-help"), k.Help), If(complaint != "", E("p.complaint", complaint)))
 }
 

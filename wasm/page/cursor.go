@@ -11,6 +11,9 @@ import (
 	. "simbias/wasm/dom"
 )
 
+// reach is how near, in pixels, a finger must come to a point.
+const reach = 28
+
 // A cursor is the plotted point that the pointer or the arrow keys have reached.
 type cursor struct {
 	active bool
@@ -34,7 +37,7 @@ func (p *page) plotArea(panel int, f figure.Figure) *Node {
 	point := func(e js.Value) {
 		box := e.Get("currentTarget").Call("getBoundingClientRect")
 		at := figure.XY{X: e.Get("clientX").Float() - box.Get("left").Float(), Y: e.Get("clientY").Float() - box.Get("top").Float()}
-		p.moveCursor(panel, p.scene(panel).Nearest(at, 28))
+		p.moveCursor(panel, p.scene(panel).Nearest(at, reach))
 	}
 	leave := func(js.Value) { p.moveCursor(panel, -1) }
 	summary := fmt.Sprintf("plot-summary-%d", panel)

@@ -20,7 +20,7 @@ func (p *page) embedded() bool   { return p.display.Int("embed") == 1 }
 func (p *page) dark() bool {
 	stored := ""
 	// Storage may be blocked, and then the link alone holds the choice.
-	_ = port.Try(func() { stored = Window.Get("localStorage").Call("getItem", themeStorageKey).String() })
+	_ = port.Try(func() { stored = storage("localStorage").Call("getItem", themeStorageKey).String() })
 	theme := cmp.Or(p.display.Text("theme"), stored)
 	return theme == "dark" || theme != "light" && prefers("(prefers-color-scheme: dark)")
 }
@@ -30,7 +30,7 @@ func (p *page) toggleTheme() {
 	if p.dark() {
 		theme = "light"
 	}
-	_ = port.Try(func() { Window.Get("localStorage").Call("setItem", themeStorageKey, theme) })
+	_ = port.Try(func() { storage("localStorage").Call("setItem", themeStorageKey, theme) })
 	p.setDisplay("theme", theme)
 }
 
@@ -47,9 +47,12 @@ func (p *page) renderFrame() {
 
 	ByID("home").Set("href", p.address(frontDoor(catalog.All[0]), "tour"))
 	Render("menu", Map(catalog.All, p.menuEntry)...)
+	// On a phone the menu scrolls sideways.
+	menu := ByID("menu")
+	menu.Set("scrollLeft", menu.Call("querySelector", `[aria-current="page"]`).Get("offsetLeft").Float()-menu.Get("clientWidth").Float()/2)
 	Render("tools",
 		E("a.button.accent", A("id", "take-tour"), A("href", p.stepAddress(1)), A("title", "The whole argument, in eight short steps"), "Take the tour"),
-		button("Share", "A link, a QR code, the command line or an embed snippet", func() { p.showDialog(shareDialog) }),
+		E("button", A("id", "share-link"), A("title", "A link, a QR code, the command line or an embed snippet"), "Share", Click(func() { p.showDialog(shareDialog) })),
 		button("Export", "Save the figure, its data or the run", func() { p.showDialog(exportDialog) }),
 		button("Open", "Open a result, a saved run or your own data", chooseFiles),
 		E("button", A("id", "theme"), A("title", "Switch between light and dark"), pick(p.stage.dark, "Light", "Dark"), Click(p.toggleTheme)),

@@ -4,6 +4,7 @@ package page
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"syscall/js"
 	"time"
@@ -95,12 +96,15 @@ func (p *page) inspectorCard() *Node {
 	if shown.Function == i.chosen {
 		title = cmp.Or(i.title, title)
 	}
+	pictured := slices.ContainsFunc(p.update.View.Galleries, func(g experiment.Gallery) bool {
+		return len(g.Pictures) == 1 && g.Pictures[0].Function == shown.Function
+	})
 	return E("section.card",
 		E("div.heading-row", E("h2", title), E("button.quiet", A("aria-label", "Close the inspector"), "✕", Click(func() {
 			i.close()
 			p.renderRun()
 		}))),
-		truthTable(experiment.Picture{Function: shown.Function}),
+		If(!pictured, truthTable(experiment.Picture{Function: shown.Function})),
 		E("dl.facts", Map(shown.Stats, stat)),
 		If(shown.Formula != "", code("Minimised formula", shown.Formula)),
 		If(len(shown.Phrases) > 0, code("LZ phrases", strings.Join(shown.Phrases, " · "))),

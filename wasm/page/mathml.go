@@ -95,6 +95,6 @@ func (r *texReader) command() *Node {
 	case texOperators[name] != "":
 		return E("mo", texOperators[name])
 	default:
-		return E("mrow", E("mi", name), E("mspace", A("width", "0.17em")))
+		return E("mo", A("lspace", "0.15em"), A("rspace", "0.17em"), name)
 	}
 }

@@ -129,13 +129,13 @@ func (p *page) visit(link settings.Link) bool {
 	return true
 }
 
-// adopt makes the setup the page's, and has the coordinator run it unless only the figure differs.
+// adopt makes the setup the page's, and has the coordinator run it unless that is already so.
 func (p *page) adopt(s setup, paused bool) {
 	old := p.setup
 	same := old.spec == s.spec && p.opened == nil && !p.draft.newFiles &&
 		len(old.values.Differences(s.values)) == 0 && old.values.Text("workers") == s.values.Text("workers")
 	p.assume(s)
-	if !same {
+	if !same || p.update.State == experiment.Paused {
 		p.open(protocol.Open, paused)
 	}
 	p.render()
@@ -150,7 +150,7 @@ func (p *page) assume(s setup) {
 	if old.spec != s.spec || s.values.Has("shape") && old.values.Text("shape") != s.values.Text("shape") {
 		p.inspector.close()
 	}
-	p.setup, p.opened, p.problem = s, nil, nil
+	p.setup, p.opened, p.problem, p.stage.cursor = s, nil, nil, cursor{}
 	p.draft = draft{link: s.link, values: s.values}
 	p.lastLinks[s.spec.Name] = s.link
 	if s.values.Has("target") && (old.spec != s.spec || old.values.Text("target") != s.values.Text("target")) {

@@ -114,6 +114,9 @@ func (p *page) receive(u protocol.Update) {
 	} else {
 		p.renderRun()
 	}
+	if c := p.stage.cursor; c.active {
+		p.moveCursor(c.panel, p.scene(c.panel).Nearest(c.spot.At, reach)) // the points have moved under it
+	}
 	p.refreshInspection(changed)
 	p.checkpointIfDue(changed)
 }

@@ -28,6 +28,9 @@ type checkpoint struct {
 	blob     js.Value
 }
 
+// storage returns a global whose getter throws where storage is blocked. Go survives that only inside a call.
+func storage(name string) js.Value { return dom.Window.Get("Reflect").Call("get", dom.Window, name) }
+
 // settle waits for an IndexedDB request or transaction to fire its event of success.
 func settle(target js.Value, success string) error {
 	outcome := make(chan error, 1)
@@ -55,7 +58,7 @@ func settle(target js.Value, success string) error {
 // withStore runs one transaction, in which f is given the stored checkpoints, newest first.
 func withStore(f func(store js.Value, stored []checkpoint)) (err error) {
 	thrown := port.Try(func() {
-		factory := dom.Window.Get("Reflect").Call("get", dom.Window, "indexedDB") // the getter itself may throw
+		factory := storage("indexedDB")
 		if !factory.Truthy() {
 			err = errors.New("there is no IndexedDB")
 			return

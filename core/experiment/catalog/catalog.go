@@ -5,11 +5,13 @@ import (
 	"strings"
 
 	"simbias/core/experiment"
+	"simbias/core/experiment/agreement"
 	"simbias/core/experiment/compare"
 	"simbias/core/experiment/csr"
 	"simbias/core/experiment/learn"
 	"simbias/core/experiment/measure"
 	"simbias/core/experiment/pacbayes"
+	"simbias/core/experiment/probability"
 	"simbias/core/experiment/sample"
 	"simbias/core/settings"
 )
@@ -18,6 +20,8 @@ import (
 var All = []*experiment.Spec{
 	sample.Spec,
 	measure.Spec,
+	probability.Spec,
+	agreement.Spec,
 	pacbayes.Spec,
 	learn.Spec,
 	compare.Spec,

@@ -85,7 +85,7 @@ func (r *run) scatter(id, tab string, measure func(point) float64, x figure.Axis
 		X:       x,
 		Y:       figure.Axis{Label: "ln P of the labelling", Help: "The log-probability that an infinitely wide random CNN gives exactly these labels.", Min: unbiased},
 		Series: []figure.Series{
-			{Name: "Without bias: 2^-m", Mark: figure.Dashed, Color: figure.Neutral, Guide: true, Points: []figure.Point{{Y: unbiased}, {X: 1, Y: unbiased}}},
+			{Name: "Without any bias", Mark: figure.Dashed, Color: figure.Neutral, Guide: true, Points: []figure.Point{{Y: unbiased}, {X: 1, Y: unbiased}}},
 			dots,
 		},
 	}

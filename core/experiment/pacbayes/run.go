@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"simbias/core/dataset"
 	"simbias/core/experiment"
@@ -12,9 +13,12 @@ import (
 	"simbias/core/settings"
 )
 
-// A run computes the points of each source in turn, and then trains the networks.
+// A run computes the points of each source in turn, and trains the networks.
 type run struct {
 	config
+	// watchesTraining has the networks trained first, since their figure is the one on show.
+	watchesTraining bool
+
 	env     experiment.Env
 	sources []*source
 	status  string
@@ -56,7 +60,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{config: c, env: env, status: "Starting"}
+	r := &run{config: c, env: env, status: "Starting", watchesTraining: strings.HasPrefix(v.Text("figure"), "training")}
 	for _, name := range c.data {
 		s := &source{request: c.request, tests: c.request.Test}
 		s.request.Name = name
@@ -110,6 +114,20 @@ func (r *run) Execute(c *job.Context) error {
 			return err
 		}
 	}
+	phases := []func(*job.Context) error{r.boundAll, r.trainAll}
+	if r.watchesTraining {
+		slices.Reverse(phases)
+	}
+	for _, phase := range phases {
+		if err := phase(c); err != nil {
+			return err
+		}
+	}
+	r.status, r.work.done = "Done", r.work.total
+	return nil
+}
+
+func (r *run) boundAll(c *job.Context) error {
 	for _, s := range r.sources {
 		if err := r.load(c, s); err != nil {
 			return err
@@ -121,10 +139,6 @@ func (r *run) Execute(c *job.Context) error {
 	if all := r.points(); !slices.ContainsFunc(all, (*point).isSolved) {
 		return errors.New(all[0].problem())
 	}
-	if err := r.trainAll(c); err != nil {
-		return err
-	}
-	r.status, r.work.done = "Done", r.work.total
 	return nil
 }
 

@@ -111,7 +111,7 @@ var keys = []settings.Key{
 	},
 	{
 		Name: "delta", Label: "Risk δ", Kind: settings.Real, Default: "0.0009765625", Min: 1e-100, Max: 1, Advanced: true,
-		Help: "The chance that the bound fails through an unlucky training set. The paper has 2^-10.",
+		Help: "The chance that the bound fails through an unlucky training set. The paper has 2⁻¹⁰.",
 	},
 	{
 		Name: "optimizer", Label: "Optimizer", Kind: settings.Choice, Default: string(train.SGD), Choices: []string{string(train.SGD), string(train.Adam)},

@@ -31,6 +31,9 @@ func (r *run) trainAll(c *job.Context) error {
 		return nil
 	}
 	for _, s := range r.sources {
+		if err := r.load(c, s); err != nil {
+			return err
+		}
 		atOnce = min(atOnce, r.atOnce(c.Workers(), r.heldBytes(s), r.trainBytes(s)))
 	}
 	place := func(i int) (*point, int) { return points[i%len(points)], i / len(points) }

@@ -97,7 +97,7 @@ func (s scene) simplicityFigure(plot simplicity) figure.Figure {
 	if plot.fitted {
 		name := fmt.Sprintf("Bound: a = %s, b = %s", figure.Digits(plot.fit.A, 2), figure.Digits(plot.fit.B, 2))
 		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Line, Guide: true, Points: plot.fit.line(right)})
-		f.Caption += fmt.Sprintf(" The bound 2^(-aK-b) is fitted to the upper edge of those drawn %d times or more, the two constants aside.", leastForFit)
+		f.Caption += fmt.Sprintf(" The bound, log₂ P = −aK − b, is fitted to the upper edge of those drawn %d times or more, the two constants aside.", leastForFit)
 	} else {
 		f.Caption += " No bound is fitted until the frequent ones show a falling edge."
 	}
