@@ -5,7 +5,7 @@ linters:
   settings:
     staticcheck:
       # The page describes its elements in this package's few short words.
-      dot-import-whitelist: [simbias/wasm/dom]
+      dot-import-whitelist: [simbias/wasm/internal/dom]
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]

@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"simbias/site/chromium"
+	"simbias/internal/chromium"
 )
 
 // A page is the built site in Chromium.

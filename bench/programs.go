@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"simbias/core/settings"
+	"simbias/internal/core/settings"
 )
 
 func output(environment []string, program string, args ...string) ([]byte, error) {

@@ -19,7 +19,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"simbias/site/chromium"
+	"simbias/internal/chromium"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"simbias/core/experiment/experimenttest"
+	"simbias/internal/core/experiment/experimenttest"
 )
 
 // catchDownloads keeps what the page would save, by its name.

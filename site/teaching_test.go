@@ -10,9 +10,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"simbias/core/experiment/catalog"
-	"simbias/core/settings"
-	"simbias/wasm/protocol"
+	"simbias/internal/core/experiment/catalog"
+	"simbias/internal/core/settings"
+	"simbias/internal/protocol"
 )
 
 func TestEveryLinkInTheTourAndTheDocsIsSound(t *testing.T) {

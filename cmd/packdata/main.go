@@ -19,7 +19,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"simbias/core/dataset"
+	"simbias/internal/core/dataset"
 )
 
 const side = 28

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"simbias/core/experiment"
-	"simbias/core/experiment/catalog"
-	"simbias/core/settings"
+	"simbias/internal/core/experiment"
+	"simbias/internal/core/experiment/catalog"
+	"simbias/internal/core/settings"
 )
 
 // checkpointInterval is the most that a kill loses, unless saving is so slow that it would take over a fiftieth of the time.

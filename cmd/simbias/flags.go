@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"simbias/core/settings"
+	"simbias/internal/core/settings"
 )
 
 // options is a command line, read.

@@ -16,8 +16,8 @@ import (
 	"strings"
 	"syscall"
 
-	"simbias/core/experiment/catalog"
-	"simbias/core/settings"
+	"simbias/internal/core/experiment/catalog"
+	"simbias/internal/core/settings"
 )
 
 // Exit statuses.

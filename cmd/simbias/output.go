@@ -10,9 +10,9 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"simbias/core/experiment"
-	"simbias/core/figure"
-	"simbias/core/settings"
+	"simbias/internal/core/experiment"
+	"simbias/internal/core/figure"
+	"simbias/internal/core/settings"
 )
 
 // check refuses, before the work is done, what write would fail on.

@@ -10,8 +10,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"simbias/core/experiment"
-	"simbias/core/figure"
+	"simbias/internal/core/experiment"
+	"simbias/internal/core/figure"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"simbias/assets"
-	"simbias/core/experiment"
-	"simbias/core/job"
-	"simbias/core/settings"
+	"simbias/internal/core/experiment"
+	"simbias/internal/core/job"
+	"simbias/internal/core/settings"
 )
 
 // jobMemory is enough for a bound on 10,000 images, and fits a laptop with 16 GB.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"simbias/core/experiment"
-	"simbias/core/experiment/catalog"
-	"simbias/core/settings"
+	"simbias/internal/core/experiment"
+	"simbias/internal/core/experiment/catalog"
+	"simbias/internal/core/settings"
 )
 
 // parseSavedFlags reads the command line of resume and merge, which take the keys of the experiment that saves its runs.

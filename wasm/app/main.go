@@ -8,9 +8,9 @@ import (
 	"os"
 	"syscall/js"
 
-	"simbias/wasm/coordinator"
-	"simbias/wasm/page"
-	"simbias/wasm/worker"
+	"simbias/wasm/internal/coordinator"
+	"simbias/wasm/internal/page"
+	"simbias/wasm/internal/worker"
 )
 
 func main() {

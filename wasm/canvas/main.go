@@ -12,8 +12,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"simbias/core/figure"
-	"simbias/wasm/port"
+	"simbias/internal/core/figure"
+	"simbias/wasm/internal/port"
 )
 
 // glide is how long a figure takes to reach its new shape.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"simbias/core/figure"
+	"simbias/internal/core/figure"
 )
 
 // sprites are white pictures of text and markers, to be tinted. The browser draws

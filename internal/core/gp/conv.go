@@ -1,0 +1,203 @@
+package gp
+
+import (
+	"math"
+	"slices"
+
+	"simbias/internal/core/network"
+	"simbias/internal/core/vec"
+)
+
+// filters are the sizes of the paper's four convolutions. A 5-wide filter is
+// not padded; a 2-wide one pads one zero after, and so keeps the size.
+var filters = [...]int{5, 2, 5, 2}
+
+// smallestImage leaves one pixel after the filters.
+const smallestImage = 9
+
+// convolutional is the kernel of the paper's CNN (Garriga-Alonso et al. 2019).
+//
+// For each pair of images it follows the squared distance Kxx + Kyy - 2Kxy at
+// every pixel, not Kxy. The biases cancel in a distance, so float32 is precise
+// enough however large they are, and equal images stay at exactly 0. A loop runs
+// over a whole map in one go: each row ends in a spare pixel, which a gain of 0
+// turns into the padding of the next filter.
+type convolutional struct {
+	Kernel
+	plane  int // length of one map
+	layers [len(filters)]convLayer
+	// Maps are in units of their layer's typical variance. These undo that.
+	outputWeight, outputBias float64
+	distance, scratch        []float32
+	own                      []float64 // prepare's map of variances
+}
+
+type convLayer struct {
+	height, width int // rows are width+1 apart
+	weight, bias  float64
+	gain          []float32 // the next layer's weight inside height × width, 0 outside
+}
+
+// A convImage is what the kernel needs of one image.
+type convImage struct {
+	planes   []float32 // one map for each channel
+	spread   [len(filters)][]float32
+	variance float64
+	signed   bool // has a negative pixel
+}
+
+func newConvolutional(k Kernel) *convolutional {
+	net := &convolutional{Kernel: k, plane: roundUp(k.Height*k.Width, vec.MapBlock)}
+	height, width, unit := k.Height, k.Width, 1.0
+	weight, bias := k.SigmaW*k.SigmaW, k.SigmaB*k.SigmaB
+	for l, size := range filters {
+		if size == 5 {
+			height, width = height-4, width-4
+		}
+		next := max(bias+weight*unit*float64(size*size), 0x1p-900)
+		net.layers[l] = convLayer{height: height, width: width, weight: weight * unit / next, bias: bias / next}
+		unit = next
+	}
+	net.outputWeight, net.outputBias = weight*unit/float64(height*width), bias
+	for l := range net.layers {
+		layer, gain := &net.layers[l], float32(1)
+		if l+1 < len(filters) {
+			gain = float32(net.layers[l+1].weight)
+		}
+		layer.gain = make([]float32, roundUp(layer.height*(layer.width+1), vec.MapBlock))
+		for at := range layer.height * (layer.width + 1) {
+			if at%(layer.width+1) < layer.width {
+				layer.gain[at] = gain
+			}
+		}
+	}
+	room := net.plane + 2*k.Width + 4*vec.MapBlock
+	net.distance, net.scratch = make([]float32, room), make([]float32, room)
+	net.own = make([]float64, room)
+	return net
+}
+
+// prepare follows one image's own variances through the layers.
+func (net *convolutional) prepare(pixels []float32, im *convImage) {
+	im.planes = slices.Grow(im.planes[:0], net.Channels*net.plane)[:net.Channels*net.plane]
+	im.signed = false
+	v := net.own
+	clear(v)
+	scale, share := math.Sqrt(net.layers[0].weight/float64(net.Channels)), 1/float64(net.Channels)
+	for c := range net.Channels {
+		plane := im.planes[c*net.plane:][:net.Height*net.Width]
+		for at := range plane {
+			p := float64(pixels[at*net.Channels+c])
+			plane[at] = float32(scale * p)
+			v[at] += p * p * share
+			im.signed = im.signed || p < 0
+		}
+	}
+	for l, layer := range net.layers {
+		n, w := len(layer.gain), net.Width
+		spread := slices.Grow(im.spread[l][:0], 2*n)[:2*n]
+		for _, step := range [...]int{w, 1} {
+			for at := range layer.height * w {
+				if v[at] += v[at+step]; filters[l] == 5 {
+					v[at] += v[at+2*step] + v[at+3*step] + v[at+4*step]
+				}
+			}
+		}
+		for row := range layer.height {
+			top := row * w
+			for column, sum := range v[top : top+layer.width] {
+				variance := layer.bias + layer.weight*sum
+				v[top+column] = variance
+				at, sd := row*(layer.width+1)+column, float32(math.Sqrt(variance))
+				if spread[at], spread[n+at] = sd, 0; sd > 1e-18 {
+					spread[n+at] = 1 / sd
+				}
+			}
+			clear(v[top+layer.width : top+w])
+		}
+		clear(v[layer.height*w:])
+		im.spread[l] = spread
+	}
+	var total float64
+	for _, x := range v {
+		total += x
+	}
+	im.variance = net.outputBias + net.outputWeight*total
+}
+
+func (net *convolutional) pair(x, y *convImage) float64 {
+	if x.variance == 0 || y.variance == 0 {
+		return 0
+	}
+	d := net.distance
+	clear(d[:net.plane])
+	for at := 0; at < len(x.planes); at += net.plane {
+		vec.AddSquaredGaps(d[:net.plane], x.planes[at:], y.planes[at:])
+	}
+	n, stride := 0, net.Width
+	for l := range net.layers {
+		layer := &net.layers[l]
+		gain := layer.gain
+		n = len(gain)
+		vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, filters[l])
+		if stride == layer.width+1 {
+			vec.WindowSums(d[:n], net.scratch, 1, filters[l])
+		} else {
+			vec.RowSums(d, net.scratch, layer.height, layer.width, stride)
+			stride = layer.width + 1
+		}
+		if l == 0 && (x.signed || y.signed) {
+			rectifySigned(d[:n], x.spread[l], y.spread[l], gain)
+		} else {
+			vec.RectifyDistances(d[:n], x.spread[l], y.spread[l], gain)
+		}
+		clear(d[n : n+stride+vec.MapBlock])
+	}
+	var total float64
+	for ; n > 0; n -= vec.MapBlock {
+		b := (*[vec.MapBlock]float32)(d[n-vec.MapBlock:])
+		total += float64(((b[0] + b[1]) + (b[2] + b[3])) + ((b[4] + b[5]) + (b[6] + b[7])))
+	}
+	return (x.variance + y.variance - net.outputWeight*total) / 2
+}
+
+// rectifySigned is vec.RectifyDistances for correlations of either sign, which
+// only the first layer can meet.
+func rectifySigned(d, x, y, gain []float32) {
+	relu, _ := network.ActivationNamed("relu")
+	for i, distance := range d {
+		if distance != 0 {
+			kxx, kyy := float64(x[i])*float64(x[i]), float64(y[i])*float64(y[i])
+			d[i] = gain[i] * float32(kxx+kyy-4*relu.Covariance(kxx, (kxx+kyy-float64(distance))/2, kyy))
+		}
+	}
+}
+
+func (net *convolutional) variances(x []float32) (v []float64) {
+	var im convImage
+	for pixels := range slices.Chunk(x, net.Features()) {
+		net.prepare(pixels, &im)
+		v = append(v, im.variance)
+	}
+	return v
+}
+
+func (net *convolutional) fill(x, y []float32, row func(int) []float64) {
+	const tall = 256 // images kept prepared: a few megabytes
+	d := net.Features()
+	xs, other := make([]convImage, tall), new(convImage)
+	for top := 0; top*d < len(x); top += tall {
+		xs = xs[:min(tall, len(x)/d-top)]
+		for i := range xs {
+			net.prepare(x[(top+i)*d:][:d], &xs[i])
+		}
+		for j := range row(top + len(xs) - 1) {
+			net.prepare(y[j*d:][:d], other)
+			for i := range xs {
+				if r := row(top + i); j < len(r) {
+					r[j] = net.pair(&xs[i], other)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package gp
+
+import (
+	"math"
+
+	"simbias/internal/core/network"
+	"simbias/internal/core/vec"
+)
+
+// dense is the kernel of a fully connected network (Lee et al. 2018).
+type dense struct {
+	features     int
+	weight, bias []float64 // variances, for each linear layer
+	activate     layerMap
+}
+
+// A layerMap replaces each covariance kxy[j] of two pre-activations, whose
+// variances are kxx and kyy[j], by that of their activations.
+type layerMap func(kxy []float64, kxx float64, kyy []float64)
+
+func newDense(k Kernel) dense {
+	a, _ := network.ActivationNamed(k.Activation)
+	net := dense{features: k.Features(), activate: layerMapOf(a)}
+	weight, bias, typical := k.SigmaW*k.SigmaW, k.SigmaB*k.SigmaB, 1.0
+	for range k.Depth + 1 {
+		scale := 1.0
+		if typical = bias + weight*typical/2; a.Rectifier {
+			scale = rescaling(typical)
+		}
+		typical, bias = typical*scale, bias*scale
+		net.weight, net.bias = append(net.weight, weight*scale), append(net.bias, bias)
+	}
+	net.weight[0] /= float64(net.features)
+	return net
+}
+
+func layerMapOf(a network.Activation) layerMap {
+	if a.Rectifier {
+		return rectifierMap()
+	}
+	covariance := a.Covariance
+	if covariance == nil {
+		covariance = numericalCovariance(a)
+	}
+	return func(kxy []float64, kxx float64, kyy []float64) {
+		for j, v := range kxy {
+			kxy[j] = covariance(min(kxx, kyy[j]), v, max(kxx, kyy[j]))
+		}
+	}
+}
+
+// rectifierMap is the arc-cosine kernel of Cho and Saul (2009), a row at a time.
+func rectifierMap() layerMap {
+	var angle, sine [8 * vec.ArcsineBlock]float64
+	return func(kxy []float64, kxx float64, kyy []float64) {
+		for len(kxy) > 0 {
+			n := min(len(kxy), len(angle))
+			for j, v := range kxy[:n] {
+				scale := math.Sqrt(kxx * kyy[j])
+				angle[j], sine[j] = 0, 0
+				if scale > 0 {
+					cos := v / scale
+					angle[j], sine[j] = cos, scale*math.Sqrt(math.Abs((1-cos)*(1+cos)))
+				}
+			}
+			vec.Arcsines(angle[:roundUp(n, vec.ArcsineBlock)])
+			for j, v := range kxy[:n] {
+				kxy[j] = (sine[j] + (math.Pi/2+angle[j])*v) * (0.5 / math.Pi)
+			}
+			clear(angle[:])
+			kxy, kyy = kxy[n:], kyy[n:]
+		}
+	}
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+
+// widen converts inputs to float64, reusing rows.
+func (net dense) widen(rows [][]float64, x []float32) [][]float64 {
+	rows = rows[:len(x)/net.features]
+	for i := range rows {
+		if rows[i] == nil {
+			rows[i] = make([]float64, net.features)
+		}
+		row := rows[i]
+		for f, v := range x[i*net.features:][:net.features] {
+			row[f] = float64(v)
+		}
+	}
+	return rows
+}
+
+func (net dense) affine(values []float64, layer int) {
+	weight, bias := net.weight[layer], net.bias[layer]
+	for j, v := range values {
+		values[j] = bias + weight*v
+	}
+}
+
+// layerVariances returns the variance of each input after each linear layer. It
+// takes the same steps as fill, so that the two agree to the last bit.
+func (net dense) layerVariances(x []float32) [][]float64 {
+	v := make([]float64, len(x)/net.features)
+	var dots [8]float64
+	one := make([][]float64, 1)
+	for i := range v {
+		tile := tileOf(net.widen(one, x[i*net.features:][:net.features]))
+		vec.Dots64(&dots, &tile, one[0], one[0], 0, net.features)
+		v[i] = dots[0]
+	}
+	layers := make([][]float64, len(net.weight))
+	for layer := range layers {
+		if layer > 0 {
+			for i, before := range layers[layer-1] {
+				net.activate(v[i:i+1], before, layers[layer-1][i:])
+			}
+		}
+		net.affine(v, layer)
+		layers[layer] = append([]float64(nil), v...)
+	}
+	return layers
+}
+
+func (net dense) variances(x []float32) []float64 { return net.layerVariances(x)[len(net.weight)-1] }
+
+func (net dense) fill(x, y []float32, row func(int) []float64) {
+	net.products(x, y, row)
+	kxx, kyy := net.layerVariances(x), net.layerVariances(y)
+	for i := range kxx[0] {
+		r := row(i)
+		net.affine(r, 0)
+		for layer := 1; layer < len(net.weight); layer++ {
+			net.activate(r, kxx[layer-1][i], kyy[layer-1])
+			net.affine(r, layer)
+		}
+	}
+}
+
+// products sets row(i)[j] to x_i · y_j, widening a cache's worth of inputs at a time.
+func (net dense) products(x, y []float32, row func(int) []float64) {
+	const tall, wide = 256, 32
+	d := net.features
+	xs, ys := make([][]float64, tall), make([][]float64, wide)
+	var dots [8]float64
+	for top := 0; top*d < len(x); top += tall {
+		xs = net.widen(xs, x[top*d:min((top+tall)*d, len(x))])
+		for left := 0; left < len(row(top+len(xs)-1)); left += wide {
+			ys = net.widen(ys, y[left*d:min((left+wide)*d, len(y))])
+			for i := 0; i < len(xs); i += 4 {
+				live := xs[i:min(i+4, len(xs))]
+				tile := tileOf(live)
+				var out [4][]float64
+				for r := range live {
+					full := row(top + i + r)
+					out[r] = full[min(left, len(full)):min(left+wide, len(full))]
+				}
+				for j := 0; j < len(out[len(live)-1]); j += 2 {
+					vec.Dots64(&dots, &tile, ys[j], ys[min(j+1, len(ys)-1)], 0, d)
+					for r, to := range out {
+						if j+1 < len(to) {
+							to[j], to[j+1] = dots[2*r], dots[2*r+1]
+						} else if j < len(to) {
+							to[j] = dots[2*r]
+						}
+					}
+				}
+			}
+		}
+	}
+}

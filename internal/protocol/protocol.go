@@ -1,0 +1,84 @@
+// Package protocol is what the page and the coordinator say to each other.
+//
+// The page owns the DOM and the link. The coordinator, a worker, owns the runs:
+// it hands out their jobs and merges what comes back, so the page's thread never does.
+package protocol
+
+import (
+	"time"
+
+	"simbias/internal/core/experiment"
+)
+
+// Env is what a browser tab offers to a run, apart from its files.
+func Env() experiment.Env {
+	return experiment.Env{Memory: 1500 << 20, Slowdown: 4, Threads: 1}
+}
+
+// Op is what the page asks for.
+type Op int
+
+// The requests. Each gets a Reply.
+const (
+	Open    Op = iota // show the run of Link, starting it or going on with it
+	Reset             // replace the run by a new one that stands paused
+	Load              // replace the run by the saved one in the message's blob
+	Start             // run, or go on
+	Pause             // hold the run
+	Step              // reply with the next draw in Text
+	Inspect           // reply with the Inspection of Function
+	Result            // reply with the JSON in Text
+	Save              // reply with a blob
+	Offer             // make the message's blob the user's file with that Name
+	Mourn             // the Worker with that number has died
+)
+
+// A Request goes from the page to the coordinator.
+type Request struct {
+	ID int
+	Op Op
+	// Epoch counts the page's changes of run, so that it can tell a stale update.
+	Epoch   int
+	Link    string
+	Workers int
+	Paused  bool
+	Paced   bool
+
+	Function string
+	Name     string
+	Worker   int
+}
+
+// A Message goes from the coordinator to the page. One of its fields is set.
+type Message struct {
+	Reply  *Reply
+	Update *Update
+	// Spawn asks for a worker on the message's port, and Kill for its end. Both hold its number.
+	Spawn, Kill int
+	// Fetch asks for a shipped file, to be answered on the message's port.
+	Fetch string
+}
+
+// A Reply answers the Request with the same ID.
+type Reply struct {
+	ID         int
+	Error      string
+	Text       string
+	Count      uint64
+	Inspection experiment.Inspection
+}
+
+// An Update is the run as it stands.
+type Update struct {
+	Epoch int
+	State experiment.State
+	// Error is why the run failed, and ErrorKey the setting to blame, if any.
+	Error, ErrorKey string
+	// Held says that the run waits for the user to look at what was read.
+	Held    bool
+	Notices []string
+	View    experiment.View
+
+	Elapsed, Left time.Duration
+	Rate          float64
+}
