@@ -38,7 +38,7 @@ func flagsOf(query string) []string {
 // peer runs a script in bench/peers and reads one field of its JSON: a rate, or seconds.
 func peer(name, unit, script, field string, args ...string) *measurement {
 	return &measurement{name: name, unit: unit, take: func() (float64, error) {
-		out, err := output(nil, cmp.Or(os.Getenv("SIMBIAS_PYTHON"), "python3"), append([]string{"bench/peers/" + script}, args...)...)
+		out, err := output(nil, cmp.Or(os.Getenv("SIMBIAS_PYTHON"), "/usr/bin/python3"), append([]string{"bench/peers/" + script}, args...)...)
 		var fields map[string]any
 		if err == nil {
 			err = json.Unmarshal(out, &fields)

@@ -29,12 +29,7 @@ func TestDeadWorkersChangeNoCount(t *testing.T) {
 	}
 	b.eval(`window.mark = `+drawsSoFar, nil)
 	b.await(drawsSoFar + " > mark + 20000")
-	b.press("Pause")
-	b.reach("paused")
-	total := fmt.Sprintf("%.0f", b.result()["draws"].(float64)+1000)
-	b.set("draws", total)
-	b.reach("done")
-	b.matches("sample", "--draws", total)
+	b.finishLikeAnUnbrokenRun()
 
 	// A job that kills every worker, as one that needs too much memory does, ends in a message.
 	b.eval(`sabotage = 1000`, nil)
@@ -120,6 +115,13 @@ func TestBrowsersThatLackSomething(t *testing.T) {
 		b.reach("done")
 		b.shows("#errors", "WebGL 2")
 		b.assert(`document.querySelectorAll("#plots tbody tr").length > 5`)
+	})
+	t.Run("frames and quick timers, as a hidden tab does", func(t *testing.T) {
+		b := newTab(t)
+		b.before(`requestAnimationFrame = () => 0; { const wait = setTimeout; setTimeout = (f, ms = 0) => wait(f, Math.max(ms, 1000)) }`)
+		b.load("sample?draws=3e4")
+		b.reach("done")
+		b.matches("sample", "--draws", "3e4")
 	})
 	for name, script := range map[string]string{
 		"blocked storage": `for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError") } })`,

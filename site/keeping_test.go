@@ -112,15 +112,18 @@ func TestReloadResumesWithTheSameCountsBesideASecondTab(t *testing.T) {
 
 	b.do(chromedp.Reload())
 	b.await(`document.getElementById("resume")`)
+	b.press("Reset") // so that only the checkpoint can bring the draws back
 	b.press("Resume it")
-	b.assert(`!document.getElementById("resume")`)
+	b.await(drawsSoFar + fmt.Sprintf(" > %.0f", reached))
+	b.finishLikeAnUnbrokenRun()
+}
+
+// finishLikeAnUnbrokenRun gives an endless run an end, and compares it with the command's.
+func (b *tab) finishLikeAnUnbrokenRun() {
+	b.Helper()
 	b.press("Pause")
-	b.await(`document.body.dataset.state !== "loading" && ` + drawsSoFar + fmt.Sprintf(" >= %.0f", reached))
-	if b.text(`document.body.dataset.state`) == "running" {
-		b.press("Pause")
-	}
 	b.reach("paused")
-	total := fmt.Sprintf("%.0f", b.result()["draws"].(float64)+20000)
+	total := fmt.Sprintf("%.0f", b.result()["draws"].(float64)+5000)
 	b.set("draws", total)
 	b.reach("done")
 	b.matches("sample", "--draws", total)

@@ -77,6 +77,20 @@ func TestSummaryAndHelp(t *testing.T) {
 	}
 }
 
+func TestExportsNameTheDataFileButNotItsFolder(t *testing.T) {
+	inScratch(t)
+	path := filepath.Join(t.TempDir(), "fruit.csv")
+	if err := os.WriteFile(path, []byte("u,v,label\n1,0,a\n0,1,b\n3,1,a\n2,4,b\n5,1,a\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	succeed(t, "bound --data file --m 3 --svg out.svg --csv out.csv --data-path "+path)
+	for _, name := range []string{"out.svg", "out.csv"} {
+		if text, _ := os.ReadFile(name); !bytes.Contains(text, []byte("--data-path fruit.csv ")) {
+			t.Errorf("%s does not name the file alone:\n%.600s", name, text)
+		}
+	}
+}
+
 const small = "sample --shape 5,6,1 --json --draws "
 
 func TestAnInterruptedRunGoesOnByItself(t *testing.T) {

@@ -66,6 +66,8 @@ func (o options) write(run experiment.Saved, driver *experiment.Driver, view exp
 	return cmp.Or(csvErr, svgErr)
 }
 
+const maxPrintedBits = 128
+
 func summarize(out io.Writer, spec *experiment.Spec, view experiment.View) {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	defer w.Flush()
@@ -80,6 +82,15 @@ func summarize(out io.Writer, spec *experiment.Spec, view experiment.View) {
 	row(spec.Title)
 	for _, stat := range view.Stats {
 		row("", stat.Label, stat.Value)
+	}
+	for _, gallery := range view.Galleries {
+		// One function is the user's own, and long ones are for --json.
+		if pictures := gallery.Pictures; len(pictures) > 1 && pictures[0].Function != "" && len(pictures[0].Function) <= maxPrintedBits {
+			heading(gallery.Title)
+			for _, p := range pictures {
+				row("", p.Caption, p.Function)
+			}
+		}
 	}
 	for _, table := range view.Tables {
 		heading(table.Title)

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -72,5 +73,14 @@ func (v View) Pick(names string) ([]int, error) {
 
 // Source is the command line that makes a figure, with every setting written out. Exports carry it.
 func Source(spec *Spec, values settings.Values, figureID string) string {
-	return settings.Link{Experiment: spec.Name, Query: values.Query().Set("figure", figureID)}.Command()
+	query := values.Query().Set("figure", figureID)
+	if query.Get(DataPath.Name) != "" {
+		// A figure gets published, and the folders on its maker's machine should not be.
+		names := values.Texts(DataPath.Name)
+		for i, name := range names {
+			names[i] = filepath.Base(name)
+		}
+		query = query.Set(DataPath.Name, strings.Join(names, ","))
+	}
+	return settings.Link{Experiment: spec.Name, Query: query}.Command()
 }
