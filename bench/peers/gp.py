@@ -17,9 +17,9 @@ import time
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
-import numpy as np
-from scipy.linalg import blas, lapack
-from scipy.special import erfcx, log_ndtr
+import numpy as np  # noqa: E402  (reads the thread count as it loads)
+from scipy.linalg import blas, lapack  # noqa: E402
+from scipy.special import erfcx, log_ndtr  # noqa: E402
 
 TOLERANCE, MEAN_STEPS = 2e-4, 6
 BEND = np.polynomial.Chebyshev.interpolate(
@@ -27,8 +27,9 @@ BEND = np.polynomial.Chebyshev.interpolate(
 ).convert(kind=np.polynomial.Polynomial, domain=[-1, 1]).coef.astype(np.float32)
 
 
-def read(paths, m):
-    images, labels = [], []
+def read(paths: list[pathlib.Path], m: int) -> tuple[np.ndarray, np.ndarray]:
+    images: list[np.ndarray] = []
+    labels: list[np.ndarray] = []
     for path in paths:
         data = gzip.open(path).read()
         while data:
@@ -39,7 +40,7 @@ def read(paths, m):
     return (np.concatenate(images)[:m] / 255).astype(np.float32), np.where(np.concatenate(labels)[:m] >= 5, 1.0, -1.0)
 
 
-def dense_kernel(images):
+def dense_kernel(images: np.ndarray) -> np.ndarray:
     """The lower triangle, a band of rows at a time so that the temporaries stay in cache."""
     x = images.reshape(len(images), -1).astype(np.float64)
     k = blas.dsyrk(1 / x.shape[1], x.T, trans=1).T
@@ -52,7 +53,7 @@ def dense_kernel(images):
     return np.tril(k)
 
 
-def window_sums(maps, size):
+def window_sums(maps: np.ndarray, size: int) -> np.ndarray:
     """Maps are rows by columns by images, so that every slice is a long run of memory."""
     if size == 2:
         out = maps.copy()
@@ -68,10 +69,11 @@ def window_sums(maps, size):
     return out
 
 
-def conv_kernel(images, width=48):
+def conv_kernel(images: np.ndarray, width: int = 48) -> np.ndarray:
     """Follows squared distances through the layers in float32, for one image against a block."""
     x = np.ascontiguousarray(images.transpose(1, 2, 0))
-    v, layers = x.astype(np.float64) ** 2, []
+    v: np.ndarray = x.astype(np.float64) ** 2
+    layers = []
     for size in (5, 2, 5, 2):
         v = 1 + window_sums(v, size)
         layers.append((size, np.sqrt(v).astype(np.float32), (v**-0.5).astype(np.float32)))
@@ -101,12 +103,12 @@ def conv_kernel(images, width=48):
     return np.tril(k)
 
 
-def truncated(z):
+def truncated(z: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     ratio = np.sqrt(2 / np.pi) / erfcx(-z / np.sqrt(2))
     return ratio, z + ratio, 1 - ratio * (z + ratio)
 
 
-def propagate(k, y):
+def propagate(k: np.ndarray, y: np.ndarray) -> tuple[float, int]:
     """Parallel EP on the lower triangle k, as in internal/core/gp/ep.go: 2m³/3 operations a sweep."""
     scale = y / np.sqrt(k.diagonal())
     k *= scale
@@ -117,14 +119,14 @@ def propagate(k, y):
     v = np.maximum(v, max(np.sort(v)[len(v) // 2], 1e-10))
     tau, mean, step, last = 1 / v, np.sqrt(v), 1.0, np.inf
 
-    def solve(x):
+    def solve(x: np.ndarray) -> np.ndarray:
         return root * blas.dtrmv(inverse, blas.dtrmv(inverse, root * x, trans=1))
 
-    def gap(alpha, mean):
+    def gap(alpha: np.ndarray, mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         ratio, _, variance = truncated((mean - alpha / tau - v * alpha) / sd)
         return (ratio - sd * alpha) * np.sqrt(1 + v * tau), variance * (1 + v * tau)
 
-    def squares(length):
+    def squares(length: float) -> float:
         return np.square(gap(alpha + length * response, mean + length * move)[0]).sum()
 
     for sweep in range(1, 201):
@@ -166,7 +168,7 @@ def propagate(k, y):
     raise SystemExit("EP did not converge")
 
 
-def main():
+def main() -> None:
     shipped = pathlib.Path(__file__).resolve().parents[2] / "assets/data/mnist"
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("net", choices=["fc", "cnn"])
@@ -176,7 +178,7 @@ def main():
     images, y = read(args.files or sorted(shipped.glob("train-*.idx.gz")), args.m)
 
     start = time.perf_counter()
-    k = (dense_kernel if args.net == "fc" else conv_kernel)(images)
+    k = dense_kernel(images) if args.net == "fc" else conv_kernel(images)
     kernel_seconds = time.perf_counter() - start
     log_pu, sweeps = propagate(k, y)
     seconds = time.perf_counter() - start if args.net == "fc" else kernel_seconds

@@ -9,13 +9,14 @@ import collections
 import json
 import os
 import time
+from typing import Any, Callable
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import numpy as np  # noqa: E402  (reads the thread count as it loads)
 
 
-def activation_named(name):
+def activation_named(name: str) -> Callable[[np.ndarray], np.ndarray]:
     """Returns a function that applies the activation in place."""
     if name == "relu":
         return lambda x: np.maximum(x, 0, out=x)
@@ -29,7 +30,7 @@ def activation_named(name):
 class Sampler:
     """Draws networks a batch at a time, into arrays that it keeps."""
 
-    def __init__(self, args, batch):
+    def __init__(self, args: argparse.Namespace, batch: int) -> None:
         shape = [int(width) for width in args.shape.split(",")]
         self.args, self.batch = args, batch
         self.activation = activation_named(args.activation)
@@ -43,12 +44,12 @@ class Sampler:
             for fan_in, out in zip(shape, shape[1:])
         ]
 
-    def scales(self, fan_in):
+    def scales(self, fan_in: int) -> np.ndarray:
         weight = self.args.sigma_w / (fan_in**0.5 if self.args.weight_scale == "fan-in" else 1)
         bias = self.args.sigma_b / (fan_in**0.5 if self.args.bias_scale == "fan-in" else 1)
         return np.array([weight] * fan_in + [bias], np.float32)
 
-    def draw(self):
+    def draw(self) -> list[bytes]:
         """Returns a batch of truth tables, as bytes."""
         values = self.inputs
         for layer, (parameters, scales, sums) in enumerate(self.layers):
@@ -63,8 +64,9 @@ class Sampler:
         return tables.view(f"V{tables.shape[1]}").ravel().tolist()
 
 
-def measure(args, batch, seconds):
-    sampler, counts, draws = Sampler(args, batch), collections.Counter(), 0
+def measure(args: argparse.Namespace, batch: int, seconds: float) -> dict[str, Any]:
+    sampler, draws = Sampler(args, batch), 0
+    counts: collections.Counter[bytes] = collections.Counter()
     sampler.draw()
     start = time.perf_counter()
     while (elapsed := time.perf_counter() - start) < seconds or draws == 0:
@@ -80,7 +82,7 @@ def measure(args, batch, seconds):
     }
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shape", default="7,40,40,1")
     parser.add_argument("--activation", choices=["relu", "tanh", "erf"], default="relu")

@@ -21,20 +21,20 @@ IMAGES, PIXELS, WIDTH, BATCH, RATE = 1000, 784, 784, 32, 0.01
 CHUNK = pathlib.Path(__file__).resolve().parents[2] / "assets" / "data/mnist/train-0.idx.gz"
 
 
-def read_mnist():
+def read_mnist() -> tuple[np.ndarray, np.ndarray]:
     """Returns the first shipped chunk, which is an IDX array of images and then one of labels."""
     data = np.frombuffer(gzip.decompress(CHUNK.read_bytes()), np.uint8)
-    images = data[16 : 16 + IMAGES * PIXELS].reshape(IMAGES, PIXELS)
+    images = data[16:16 + IMAGES * PIXELS].reshape(IMAGES, PIXELS)
     return images.astype(np.float32) / 255, (data[-IMAGES:] >= 5).astype(np.float32)
 
 
 class Network:
-    def __init__(self, random):
+    def __init__(self, random: np.random.Generator) -> None:
         self.w1, self.b1 = glorot(random, PIXELS, WIDTH), np.zeros(WIDTH, np.float32)
         self.w2, self.b2 = glorot(random, WIDTH, 1)[:, 0], np.float32(0)
         self.change = np.empty_like(self.w1)
 
-    def step(self, x, y):
+    def step(self, x: np.ndarray, y: np.ndarray) -> float:
         """Descends the mean loss of a batch, and returns its summed loss."""
         hidden = x @ self.w1
         hidden += self.b1
@@ -51,12 +51,12 @@ class Network:
         return float((np.logaddexp(0, output) - y * output).sum())
 
 
-def glorot(random, fan_in, fan_out):
+def glorot(random: np.random.Generator, fan_in: int, fan_out: int) -> np.ndarray:
     limit = (6 / (fan_in + fan_out)) ** 0.5
     return random.uniform(-limit, limit, (fan_in, fan_out)).astype(np.float32)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--epochs", type=int, default=20, help="how many to time, after one to warm up")
     epochs = max(1, parser.parse_args().epochs)
@@ -64,7 +64,7 @@ def main():
     random = np.random.default_rng(1)
     network = Network(random)
 
-    def epoch():
+    def epoch() -> float:
         batches = np.split(random.permutation(IMAGES), range(BATCH, IMAGES, BATCH))
         return sum(network.step(x[batch], y[batch]) for batch in batches) / IMAGES
 
