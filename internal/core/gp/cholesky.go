@@ -5,8 +5,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"gonum.org/v1/gonum/floats"
-
 	"simbias/internal/core/vec"
 )
 
@@ -23,7 +21,7 @@ type cholesky struct {
 // batch of right-hand sides passes by, four at a time through the first-level.
 const (
 	band    = 48
-	stretch = 768
+	stretch = 384
 	batch   = 48
 )
 
@@ -34,8 +32,11 @@ func (c cholesky) factor() bool {
 	for first := 0; first < c.N; first += band {
 		end := min(first+band, c.N)
 		for i := first; i < end; i++ {
+			if i%4 == 0 {
+				c.substituteRows(i, min(i+4, end), first, i)
+			}
 			row := c.Row(i)
-			c.forward(row[:i], first)
+			c.forward(row[:i], i-i%4)
 			pivot := row[i] - vec.Dot64(row[:i], row)
 			if !(pivot > 0) {
 				return false
@@ -43,14 +44,19 @@ func (c cholesky) factor() bool {
 			row[i] = math.Sqrt(pivot)
 		}
 		c.inBatches(c.N-end, func(from, to int, _ *[]float64) {
-			var rows [batch][]float64
-			for i := range to - from {
-				rows[i] = c.Row(end + from + i)
-			}
-			c.substitute(rows[:to-from], 0, first, end)
+			c.substituteRows(end+from, end+to, first, end)
 		})
 	}
 	return true
+}
+
+// substituteRows finds columns first to end-1 of rows from to to-1 of L, at most a batch.
+func (c cholesky) substituteRows(from, to, first, end int) {
+	var rows [batch][]float64
+	for i := range to - from {
+		rows[i] = c.Row(from + i)
+	}
+	c.substitute(rows[:to-from], 0, first, end)
 }
 
 // forward finishes solving L z = x in place, given z up to entry first.
@@ -64,32 +70,16 @@ func (c cholesky) forward(x []float64, first int) {
 // substitute does entries first to end-1 of forward for many x, which are all
 // zero before entry start.
 func (c cholesky) substitute(xs [][]float64, start, first, end int) {
-	var dots [8]float64
 	for from, last := start, false; !last; from += stretch {
 		last = from+stretch >= first
 		for group := 0; group < len(xs); group += 4 {
-			live := xs[group:min(group+4, len(xs))]
-			tile := tileOf(live)
-			for j := first; j < end; j += 2 {
-				next := min(j+1, end-1)
-				row0, row1 := c.Row(j), c.Row(next)
-				to := from + stretch
-				over0, over1, link := 1.0, 1.0, 0.0
-				if last {
-					to, over0, over1, link = j, 1/row0[j], 1/row1[next], row1[j]
-				}
-				vec.Dots64(&dots, &tile, row0, row1, from, to)
-				for r, x := range live {
-					solved := (x[j] - dots[2*r]) * over0
-					x[next] = (x[next] - dots[2*r+1] - link*solved) * over1
-					x[j] = solved // second, as next is j at an odd end
-				}
-			}
+			tile := tileOf(xs[group:])
+			vec.Eliminate64(&tile, c.Data, first, end, from, from+stretch)
 		}
 	}
 }
 
-// tileOf fills a tile from one to four rows, repeating the last.
+// tileOf fills a tile from the first four rows, repeating the last if there are fewer.
 func tileOf(rows [][]float64) (tile [4][]float64) {
 	for r := range tile {
 		tile[r] = rows[min(r, len(rows)-1)]
@@ -103,7 +93,7 @@ func (c cholesky) solve(x []float64) {
 	for i := c.N - 1; i >= 0; i-- {
 		row := c.Row(i)
 		x[i] /= row[i]
-		floats.AddScaled(x[:i], -x[i], row[:i])
+		vec.AddScaled64(x[:i], -x[i], row[:i])
 	}
 }
 

@@ -28,14 +28,15 @@ type convolutional struct {
 	layers [len(filters)]convLayer
 	// Maps are in units of their layer's typical variance. These undo that.
 	outputWeight, outputBias float64
-	distance, scratch        []float32
-	own                      []float64 // prepare's map of variances
+	gaps, scratch            []float32
+	own, sums                []float64 // prepare's maps of variances
 }
 
 type convLayer struct {
 	height, width int // rows are width+1 apart
 	weight, bias  float64
 	gain          []float32 // the next layer's weight inside height × width, 0 outside
+	distance      []float32 // stays 0 past the length of gain, as padding
 }
 
 // A convImage is what the kernel needs of one image.
@@ -59,21 +60,22 @@ func newConvolutional(k Kernel) *convolutional {
 		unit = next
 	}
 	net.outputWeight, net.outputBias = weight*unit/float64(height*width), bias
+	room := net.plane + 2*k.Width + 8*vec.MapBlock
 	for l := range net.layers {
 		layer, gain := &net.layers[l], float32(1)
 		if l+1 < len(filters) {
 			gain = float32(net.layers[l+1].weight)
 		}
-		layer.gain = make([]float32, roundUp(layer.height*(layer.width+1), vec.MapBlock))
+		layer.gain = make([]float32, roundUp(layer.height*(layer.width+1)+vec.RowBlock, vec.MapBlock))
+		layer.distance = make([]float32, room)
 		for at := range layer.height * (layer.width + 1) {
 			if at%(layer.width+1) < layer.width {
 				layer.gain[at] = gain
 			}
 		}
 	}
-	room := net.plane + 2*k.Width + 4*vec.MapBlock
-	net.distance, net.scratch = make([]float32, room), make([]float32, room)
-	net.own = make([]float64, room)
+	net.gaps, net.scratch = make([]float32, room), make([]float32, room)
+	net.own, net.sums = make([]float64, room), make([]float64, room)
 	return net
 }
 
@@ -96,13 +98,10 @@ func (net *convolutional) prepare(pixels []float32, im *convImage) {
 	for l, layer := range net.layers {
 		n, w := len(layer.gain), net.Width
 		spread := slices.Grow(im.spread[l][:0], 2*n)[:2*n]
-		for _, step := range [...]int{w, 1} {
-			for at := range layer.height * w {
-				if v[at] += v[at+step]; filters[l] == 5 {
-					v[at] += v[at+2*step] + v[at+3*step] + v[at+4*step]
-				}
-			}
-		}
+		area := layer.height * w
+		addWindows(net.sums[:area], v, w, filters[l])
+		clear(net.sums[area:])
+		addWindows(v[:area], net.sums, 1, filters[l])
 		for row := range layer.height {
 			top := row * w
 			for column, sum := range v[top : top+layer.width] {
@@ -115,7 +114,7 @@ func (net *convolutional) prepare(pixels []float32, im *convImage) {
 			}
 			clear(v[top+layer.width : top+w])
 		}
-		clear(v[layer.height*w:])
+		clear(v[area:])
 		im.spread[l] = spread
 	}
 	var total float64
@@ -125,11 +124,19 @@ func (net *convolutional) prepare(pixels []float32, im *convImage) {
 	im.variance = net.outputBias + net.outputWeight*total
 }
 
+// addWindows is vec.WindowSums in float64.
+func addWindows(dst, src []float64, step, size int) {
+	copy(dst, src)
+	for i := 1; i < size; i++ {
+		vec.AddScaled64(dst, 1, src[i*step:])
+	}
+}
+
 func (net *convolutional) pair(x, y *convImage) float64 {
 	if x.variance == 0 || y.variance == 0 {
 		return 0
 	}
-	d := net.distance
+	d := net.gaps
 	clear(d[:net.plane])
 	for at := 0; at < len(x.planes); at += net.plane {
 		vec.AddSquaredGaps(d[:net.plane], x.planes[at:], y.planes[at:])
@@ -140,6 +147,7 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 		gain := layer.gain
 		n = len(gain)
 		vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, filters[l])
+		d = layer.distance
 		if stride == layer.width+1 {
 			vec.WindowSums(d[:n], net.scratch, 1, filters[l])
 		} else {
@@ -151,11 +159,13 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 		} else {
 			vec.RectifyDistances(d[:n], x.spread[l], y.spread[l], gain)
 		}
-		clear(d[n : n+stride+vec.MapBlock])
 	}
+	// Folding the map in five leaves few values for the slower sum in float64.
+	fifth := roundUp(n, 5*vec.MapBlock) / 5
+	vec.WindowSums(net.scratch[:fifth], d, fifth, 5)
 	var total float64
-	for ; n > 0; n -= vec.MapBlock {
-		b := (*[vec.MapBlock]float32)(d[n-vec.MapBlock:])
+	for ; fifth > 0; fifth -= 8 {
+		b := (*[8]float32)(net.scratch[fifth-8:])
 		total += float64(((b[0] + b[1]) + (b[2] + b[3])) + ((b[4] + b[5]) + (b[6] + b[7])))
 	}
 	return (x.variance + y.variance - net.outputWeight*total) / 2
@@ -183,19 +193,31 @@ func (net *convolutional) variances(x []float32) (v []float64) {
 }
 
 func (net *convolutional) fill(x, y []float32, row func(int) []float64) {
-	const tall = 256 // images kept prepared: a few megabytes
+	// Tall images are kept prepared, a few megabytes, and each meets wide others that stay in cache.
+	const tall, wide = 256, 8
 	d := net.Features()
-	xs, other := make([]convImage, tall), new(convImage)
+	xs, ys := make([]convImage, tall), make([]convImage, wide)
+	prepare := func(images []convImage, pixels []float32) {
+		for i := range images {
+			net.prepare(pixels[i*d:][:d], &images[i])
+		}
+	}
 	for top := 0; top*d < len(x); top += tall {
 		xs = xs[:min(tall, len(x)/d-top)]
-		for i := range xs {
-			net.prepare(x[(top+i)*d:][:d], &xs[i])
-		}
-		for j := range row(top + len(xs) - 1) {
-			net.prepare(y[j*d:][:d], other)
+		prepare(xs, x[top*d:])
+		for left, columns := 0, len(row(top+len(xs)-1)); left < columns; left += wide {
+			count := min(wide, columns-left)
+			others := ys[:count]
+			// On the diagonal of a matrix, the others are among those already prepared.
+			if at := left - (columns - len(xs)); at >= 0 && &y[left*d] == &x[(top+at)*d] {
+				others = xs[at : at+count]
+			} else {
+				prepare(others, y[left*d:])
+			}
 			for i := range xs {
-				if r := row(top + i); j < len(r) {
-					r[j] = net.pair(&xs[i], other)
+				r := row(top + i)
+				for j := left; j < min(left+wide, len(r)); j++ {
+					r[j] = net.pair(&xs[i], &others[j-left])
 				}
 			}
 		}

@@ -75,21 +75,6 @@ func rectifierMap() layerMap {
 
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
-// widen converts inputs to float64, reusing rows.
-func (net dense) widen(rows [][]float64, x []float32) [][]float64 {
-	rows = rows[:len(x)/net.features]
-	for i := range rows {
-		if rows[i] == nil {
-			rows[i] = make([]float64, net.features)
-		}
-		row := rows[i]
-		for f, v := range x[i*net.features:][:net.features] {
-			row[f] = float64(v)
-		}
-	}
-	return rows
-}
-
 func (net dense) affine(values []float64, layer int) {
 	weight, bias := net.weight[layer], net.bias[layer]
 	for j, v := range values {
@@ -101,12 +86,12 @@ func (net dense) affine(values []float64, layer int) {
 // takes the same steps as fill, so that the two agree to the last bit.
 func (net dense) layerVariances(x []float32) [][]float64 {
 	v := make([]float64, len(x)/net.features)
-	var dots [8]float64
-	one := make([][]float64, 1)
 	for i := range v {
-		tile := tileOf(net.widen(one, x[i*net.features:][:net.features]))
-		vec.Dots64(&dots, &tile, one[0], one[0], 0, net.features)
-		v[i] = dots[0]
+		var sum float64
+		for _, value := range x[i*net.features:][:net.features] {
+			sum += float64(value) * float64(value)
+		}
+		v[i] = sum
 	}
 	layers := make([][]float64, len(net.weight))
 	for layer := range layers {
@@ -124,7 +109,10 @@ func (net dense) layerVariances(x []float32) [][]float64 {
 func (net dense) variances(x []float32) []float64 { return net.layerVariances(x)[len(net.weight)-1] }
 
 func (net dense) fill(x, y []float32, row func(int) []float64) {
-	net.products(x, y, row)
+	const span = 1024 // features, so that a panel stays in cache
+	for from := 0; from < net.features; from += span {
+		net.addProducts(x, y, from, min(from+span, net.features), row)
+	}
 	kxx, kyy := net.layerVariances(x), net.layerVariances(y)
 	for i := range kxx[0] {
 		r := row(i)
@@ -136,33 +124,29 @@ func (net dense) fill(x, y []float32, row func(int) []float64) {
 	}
 }
 
-// products sets row(i)[j] to x_i · y_j, widening a cache's worth of inputs at a time.
-func (net dense) products(x, y []float32, row func(int) []float64) {
-	const tall, wide = 256, 32
+// addProducts adds x_i · y_j, over features from to to-1, to row(i)[j].
+// It skips the zeros of x, which are four fifths of an MNIST image.
+func (net dense) addProducts(x, y []float32, from, to int, row func(int) []float64) {
+	const tall = 512
 	d := net.features
-	xs, ys := make([][]float64, tall), make([][]float64, wide)
-	var dots [8]float64
+	xs, panel := make([]vec.Sparse, min(tall, len(x)/d)), make(vec.Panel, to-from)
+	var ragged [vec.PanelWidth]float64
 	for top := 0; top*d < len(x); top += tall {
-		xs = net.widen(xs, x[top*d:min((top+tall)*d, len(x))])
-		for left := 0; left < len(row(top+len(xs)-1)); left += wide {
-			ys = net.widen(ys, y[left*d:min((left+wide)*d, len(y))])
-			for i := 0; i < len(xs); i += 4 {
-				live := xs[i:min(i+4, len(xs))]
-				tile := tileOf(live)
-				var out [4][]float64
-				for r := range live {
-					full := row(top + i + r)
-					out[r] = full[min(left, len(full)):min(left+wide, len(full))]
-				}
-				for j := 0; j < len(out[len(live)-1]); j += 2 {
-					vec.Dots64(&dots, &tile, ys[j], ys[min(j+1, len(ys)-1)], 0, d)
-					for r, to := range out {
-						if j+1 < len(to) {
-							to[j], to[j+1] = dots[2*r], dots[2*r+1]
-						} else if j < len(to) {
-							to[j] = dots[2*r]
-						}
-					}
+		xs = xs[:min(tall, len(x)/d-top)]
+		for i := range xs {
+			xs[i].Set(x[(top+i)*d:][from:to])
+		}
+		for left, columns := 0, len(row(top+len(xs)-1)); left < columns; left += vec.PanelWidth {
+			for j := range min(vec.PanelWidth, columns-left) {
+				panel.Set(j, y[(left+j)*d:][from:to])
+			}
+			for i := range xs {
+				if r := row(top + i); left+vec.PanelWidth <= len(r) {
+					panel.AddProducts((*[vec.PanelWidth]float64)(r[left:]), &xs[i])
+				} else if left < len(r) {
+					copy(ragged[:], r[left:])
+					panel.AddProducts(&ragged, &xs[i])
+					copy(r[left:], ragged[:])
 				}
 			}
 		}

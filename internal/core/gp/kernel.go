@@ -69,7 +69,7 @@ func (k Kernel) Check() error {
 // An architecture computes the kernel of one kind of network.
 type architecture interface {
 	variances(x []float32) []float64
-	// fill sets row(i)[j] to K(x_i, y_j). No row is shorter than the one before.
+	// fill sets row(i)[j] to K(x_i, y_j). The rows start as zeros, and none is shorter than the one before.
 	fill(x, y []float32, row func(i int) []float64)
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func TestEntriesDependOnTheirInputsAlone(t *testing.T) {
-	for _, k := range []Kernel{FC("relu", 3, 2, 1, 37), FC("erf", 2, 2, 1, 5), FC("tanh", 2, 9, 1, 9), CNN(1, 1, 9, 11, 2)} {
+	for _, k := range []Kernel{FC("relu", 3, 2, 1, 37), FC("relu", 1, 1, 1, 1100), FC("erf", 2, 2, 1, 5), FC("tanh", 2, 9, 1, 9), CNN(1, 1, 9, 11, 2)} {
 		const n = 39
 		d := k.Features()
 		x := randomInputs(n*d, 1)

@@ -2,16 +2,26 @@
 
 package vec
 
-// Without SIMD, the loops of products64.go and pixelmaps.go are their twins.
+// Without SIMD, the loops of the float64 files and pixelmaps.go are their twins.
+
+const lanes64 = 1
 
 func dot64SIMD(a, b []float64) float64 { return dot64Plain(a, b) }
 func dots64SIMD(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int) {
 	*out = [8]float64{}
 	addDots64Plain(out, a, b0, b1, from, to)
 }
-func arcsinesSIMD(s []float64)               { arcsinesPlain(s) }
-func addSquaredGapsSIMD(dst, x, y []float32) { addSquaredGapsPlain(dst, x, y) }
-func fastWindowSums(dst, src []float32, step, size, rows, dstStride, srcStride int) {
-	windowSumRows(windowSumsPlain, dst, src, step, size, rows, dstStride, srcStride)
+func addScaled64SIMD(dst []float64, scale float64, x []float64) { addScaled64Plain(dst, scale, x) }
+func fastEliminate64(xs *[4][]float64, l []float64, first, end, from, to int) {
+	eliminateByDots(xs, l, first, end, from, to)
+}
+func addSparseProductsSIMD(sums *[PanelWidth]float64, p Panel, terms []nonzero) {
+	addSparseProductsPlain(sums, p, terms)
+}
+func arcsinesSIMD(s []float64)                          { arcsinesPlain(s) }
+func fastAddSquaredGaps(dst, x, y []float32)            { addSquaredGapsPlain(dst, x, y) }
+func fastWindowSums(dst, src []float32, step, size int) { windowSumsPlain(dst, src, step, size) }
+func fastRowSums(dst, src []float32, rows, width, stride int) {
+	rowSumsBy(windowSumsPlain, dst, src, rows, width, stride)
 }
 func fastRectifyDistances(d, x, y, gain []float32) { rectifyDistancesPlain(d, x, y, gain) }

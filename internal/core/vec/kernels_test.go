@@ -22,13 +22,91 @@ func TestProducts64MatchTheirTwins(t *testing.T) {
 	for from := range 4 {
 		for to := from; to <= 80; to++ {
 			var got [8]float64
-			Dots64(&got, &a, b[0], b[1], from, to)
+			dots64(&got, &a, b[0], b[1], from, to)
 			for i, sum := range got {
 				x, y := a[i/2][from:to], b[i%2][from:to]
 				if want := dot64Plain(x, y); math.Abs(sum-want)+math.Abs(Dot64(x, y)-want) > 1e-12 {
 					t.Fatalf("%d to %d: got %v and %v, want %v", from, to, sum, Dot64(x, y), want)
 				}
 			}
+		}
+	}
+}
+
+func near64(a, b float64) bool { return math.Abs(a-b) <= 1e-12 }
+
+func TestAddScaled64MatchesItsTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	x, got := uniformValues[float64](r, 50), uniformValues[float64](r, 50)
+	want := slices.Clone(got)
+	for n := range 50 {
+		AddScaled64(got[:n], -0.3, x)
+		addScaled64Plain(want[:n], -0.3, x[:n])
+		if !slices.EqualFunc(got, want, near64) {
+			t.Fatalf("length %d: got %v, want %v", n, got, want)
+		}
+	}
+}
+
+func TestEliminate64MatchesSubstitution(t *testing.T) {
+	const n = 47
+	r := rand.New(rand.NewPCG(5, 5))
+	l := uniformValues[float64](r, rowStart(n))
+	for j := range n {
+		l[rowStart(j)+j] += 2
+	}
+	for range 2000 {
+		first := 2 * r.IntN(n/2+1)
+		end, from := first+r.IntN(n-first+1), 2*r.IntN(first/2+1)
+		to := from + 2*r.IntN(n/2)
+		var got, want [4][]float64
+		for i := range got {
+			x := uniformValues[float64](r, n)
+			got[i], want[i] = slices.Clone(x), x
+			for j := first; j < end; j++ {
+				if row := l[rowStart(j):]; to < first {
+					x[j] -= dot64Plain(x[from:to], row[from:])
+				} else {
+					x[j] = (x[j] - dot64Plain(x[from:j], row[from:])) / row[j]
+				}
+			}
+		}
+		if r.IntN(2) == 0 {
+			got[3], want[3] = got[2], want[2]
+		}
+		Eliminate64(&got, l, first, end, from, to)
+		for i := range got {
+			if !slices.EqualFunc(got[i], want[i], near64) {
+				t.Fatalf("rows %d to %d over %d to %d: got %v, want %v", first, end, from, to, got[i], want[i])
+			}
+		}
+	}
+}
+
+func TestSparseProductsEqualDenseSums(t *testing.T) {
+	const d = 30
+	r := rand.New(rand.NewPCG(6, 6))
+	panel := make(Panel, d)
+	var ys [PanelWidth][]float32
+	for j := range ys {
+		ys[j] = uniformValues[float32](r, d)
+		panel.Set(j, ys[j])
+	}
+	var got, twin, want [PanelWidth]float64
+	var sparse Sparse
+	x := uniformValues[float32](r, d)
+	for _, zero := range r.Perm(d) {
+		x[zero] = 0
+		sparse.Set(x)
+		panel.AddProducts(&got, &sparse)
+		addSparseProductsPlain(&twin, panel, sparse.terms)
+		for j, y := range ys {
+			for i := range y {
+				want[j] += float64(x[i]) * float64(y[i])
+			}
+		}
+		if got != want || twin != want {
+			t.Fatalf("got %v and %v, want %v", got, twin, want)
 		}
 	}
 }
@@ -58,7 +136,7 @@ func TestPixelMapsEqualTheirTwins(t *testing.T) {
 		}
 	}
 	RowSums(got, x, 3, 10, 14)
-	windowSumRows(windowSumsPlain, want[:16], x, 1, 5, 3, 11, 14)
+	rowSumsBy(windowSumsPlain, want, x, 3, 10, 14)
 	same("RowSums")
 	for _, size := range []int{2, 5} {
 		WindowSums(got, x, 7, size)

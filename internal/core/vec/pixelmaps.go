@@ -7,7 +7,7 @@ import "math"
 // every platform gets the same bits.
 
 // MapBlock divides the length of the map that each of these loops writes.
-const MapBlock = 8
+const MapBlock = 16
 
 // checkMap panics unless the loops can write m without running past its end.
 func checkMap(m []float32) { _ = m[(len(m)-1)|(MapBlock-1)] }
@@ -17,7 +17,7 @@ func AddSquaredGaps(dst, x, y []float32) {
 	checkMap(dst)
 	x, y = x[:len(dst)], y[:len(dst)]
 	if enabled {
-		addSquaredGapsSIMD(dst, x, y)
+		fastAddSquaredGaps(dst, x, y)
 		return
 	}
 	addSquaredGapsPlain(dst, x, y)
@@ -36,30 +36,33 @@ func WindowSums(dst, src []float32, step, size int) {
 	checkMap(dst)
 	src = src[:len(dst)+(size-1)*step]
 	if enabled {
-		fastWindowSums(dst, src, step, size, 1, 0, 0)
+		fastWindowSums(dst, src, step, size)
 		return
 	}
 	windowSumsPlain(dst, src, step, size)
 }
 
+// RowBlock is how many sums RowSums takes at a time.
+const RowBlock = 8
+
 // RowSums sums five neighbours along each row of src, whose rows are stride
 // apart, and packs width sums a row into dst with one value between rows. That
-// value, and a few past the last row, are left undefined.
+// value, and fewer than RowBlock past the last row, are left undefined.
 func RowSums(dst, src []float32, rows, width, stride int) {
-	length := (width + MapBlock - 1) &^ (MapBlock - 1)
+	length := wholeRow(width)
 	dst, src = dst[:(rows-1)*(width+1)+length], src[:(rows-1)*stride+length+4]
-	checkMap(dst[:length])
 	if enabled {
-		fastWindowSums(dst[:length], src, 1, 5, rows, width+1, stride)
+		fastRowSums(dst, src, rows, width, stride)
 		return
 	}
-	windowSumRows(windowSumsPlain, dst[:length], src, 1, 5, rows, width+1, stride)
+	rowSumsBy(windowSumsPlain, dst, src, rows, width, stride)
 }
 
-// windowSumRows repeats sums on rows as long as dst, which run on into its capacity.
-func windowSumRows(sums func(dst, src []float32, step, size int), dst, src []float32, step, size, rows, dstStride, srcStride int) {
+func wholeRow(width int) int { return (width + RowBlock - 1) &^ (RowBlock - 1) }
+
+func rowSumsBy(sums func(dst, src []float32, step, size int), dst, src []float32, rows, width, stride int) {
 	for row := range rows {
-		sums(dst[row*dstStride:row*dstStride+len(dst)], src[row*srcStride:], step, size)
+		sums(dst[row*(width+1):][:wholeRow(width)], src[row*stride:], 1, 5)
 	}
 }
 
@@ -73,16 +76,16 @@ func windowSumsPlain(dst, src []float32, step, size int) {
 	}
 }
 
-// With cos t = 1 - u, (2/π)(sin t - t cos t) is u^1.5 times this polynomial in u
-// on [0, 1], from its Chebyshev series.
+// With cos t = 1 - u/2, (sin t - t cos t)·2/π is u^1.5 times this polynomial in u
+// on [0, 2], from its Chebyshev series.
 const (
-	bend0 = 0.600210884
-	bend1 = 0.0300098707
-	bend2 = 0.00483367393
-	bend3 = 0.00105569685
-	bend4 = 0.000472538616
-	bend5 = -0.000112172606
-	bend6 = 0.000149269101
+	bend0 = 0.600210884 / math.Sqrt2 / 2
+	bend1 = 0.0300098707 / math.Sqrt2 / 4
+	bend2 = 0.00483367393 / math.Sqrt2 / 8
+	bend3 = 0.00105569685 / math.Sqrt2 / 16
+	bend4 = 0.000472538616 / math.Sqrt2 / 32
+	bend5 = -0.000112172606 / math.Sqrt2 / 64
+	bend6 = 0.000149269101 / math.Sqrt2 / 128
 )
 
 // RectifyDistances takes d[i] = E(a - b)² for Gaussians a and b that do not
@@ -102,12 +105,12 @@ func rectifyDistancesPlain(d, x, y, gain []float32) {
 	n := len(d)
 	for i, distance := range d {
 		gap := x[i] - y[i]
-		turn := float32(math.Abs(float64(distance-float32(gap*gap)))) * 0.5
+		turn := float32(math.Abs(float64(distance - float32(gap*gap))))
 		u := float32(turn * (x[n+i] * y[n+i]))
-		square := u * u
-		high := (float32(u*bend5) + bend4) + float32(square*bend6)
-		middle := (float32(u*bend3) + bend2) + float32(square*high)
-		p := (float32(u*bend1) + bend0) + float32(square*middle)
+		p := float32(bend6)
+		for _, c := range [...]float32{bend5, bend4, bend3, bend2, bend1, bend0} {
+			p = float32(p*u) + c
+		}
 		d[i] = gain[i] * (distance - float32(turn*float32(math.Sqrt(float64(u)))*p))
 	}
 }

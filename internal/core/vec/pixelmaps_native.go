@@ -2,11 +2,26 @@
 
 package vec
 
-func fastWindowSums(dst, src []float32, step, size, rows, dstStride, srcStride int) {
-	windowSumRows(windowSumsSIMD, dst, src, step, size, rows, dstStride, srcStride)
+import "unsafe"
+
+func mapStart(m []float32) unsafe.Pointer { return unsafe.Pointer(&m[0]) }
+
+func mapBytes(m []float32) int { return 4 * len(m) }
+
+func fastAddSquaredGaps(dst, x, y []float32) {
+	to, p, q := mapStart(dst), mapStart(x), mapStart(y)
+	for at, end := 0, mapBytes(dst); at < end; at += 4 * lanes32 {
+		gap := load32(p, at).Sub(load32(q, at))
+		store32(to, at, load32(to, at).Add(gap.Mul(gap)))
+	}
+	leaveVectors()
 }
 
-func windowSumsSIMD(dst, src []float32, step, size int) {
+func fastRowSums(dst, src []float32, rows, width, stride int) {
+	rowSumsBy(fastWindowSums, dst, src, rows, width, stride)
+}
+
+func fastWindowSums(dst, src []float32, step, size int) {
 	to, p0, p1, end := mapStart(dst), mapStart(src), mapStart(src[step:]), mapBytes(dst)
 	if size != 5 {
 		for at := 0; at < end; at += 4 * lanes32 {
@@ -26,17 +41,25 @@ func windowSumsSIMD(dst, src []float32, step, size int) {
 func fastRectifyDistances(d, x, y, gain []float32) {
 	to, g := mapStart(d), mapStart(gain)
 	sx, sy, rx, ry := mapStart(x), mapStart(y), mapStart(x[len(d):]), mapStart(y[len(d):])
-	half, c0, c1, c2 := splat32(0.5), splat32(bend0), splat32(bend1), splat32(bend2)
-	c3, c4, c5, c6 := splat32(bend3), splat32(bend4), splat32(bend5), splat32(bend6)
-	for at, end := 0, mapBytes(d); at < end; at += 4 * lanes32 {
-		distance, gap := load32(to, at), load32(sx, at).Sub(load32(sy, at))
-		turn := distance.Sub(gap.Mul(gap)).Abs().Mul(half)
-		u := turn.Mul(load32(rx, at).Mul(load32(ry, at)))
-		square := u.Mul(u)
-		high := u.Mul(c5).Add(c4).Add(square.Mul(c6))
-		middle := u.Mul(c3).Add(c2).Add(square.Mul(high))
-		p := u.Mul(c1).Add(c0).Add(square.Mul(middle))
-		store32(to, at, load32(g, at).Mul(distance.Sub(turn.Mul(u.Sqrt()).Mul(p))))
+	const vector = 4 * lanes32
+	series := unsafe.Pointer(&bendVectors)
+	turn := func(at int) (turn, u f32s) {
+		gap := load32(sx, at).Sub(load32(sy, at))
+		turn = load32(to, at).Sub(gap.Mul(gap)).Abs()
+		return turn, turn.Mul(load32(rx, at).Mul(load32(ry, at)))
+	}
+	for at, end := 0, mapBytes(d); at < end; at += 2 * vector { // two chains hide the latency of Horner's rule
+		t0, u0 := turn(at)
+		t1, u1 := turn(at + vector)
+		t0, t1 = t0.Mul(u0.Sqrt()), t1.Mul(u1.Sqrt())
+		p0 := load32(series, 6*vector)
+		p1 := p0
+		for power := 5; power >= 0; power-- {
+			c := load32(series, power*vector)
+			p0, p1 = p0.Mul(u0).Add(c), p1.Mul(u1).Add(c)
+		}
+		store32(to, at, load32(g, at).Mul(load32(to, at).Sub(t0.Mul(p0))))
+		store32(to, at+vector, load32(g, at+vector).Mul(load32(to, at+vector).Sub(t1.Mul(p1))))
 	}
 	leaveVectors()
 }

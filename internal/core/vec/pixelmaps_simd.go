@@ -2,17 +2,12 @@
 
 package vec
 
-import "unsafe"
-
-func mapStart(m []float32) unsafe.Pointer { return unsafe.Pointer(&m[0]) }
-
-func mapBytes(m []float32) int { return 4 * len(m) }
-
-func addSquaredGapsSIMD(dst, x, y []float32) {
-	to, p, q := mapStart(dst), mapStart(x), mapStart(y)
-	for at, end := 0, mapBytes(dst); at < end; at += 4 * lanes32 {
-		gap := load32(p, at).Sub(load32(q, at))
-		store32(to, at, load32(to, at).Add(gap.Mul(gap)))
+// bendVectors has each coefficient of the bend in every lane, lowest power first.
+var bendVectors = func() (vectors [7][lanes32]float32) {
+	for power, c := range [...]float32{bend0, bend1, bend2, bend3, bend4, bend5, bend6} {
+		for lane := range lanes32 {
+			vectors[power][lane] = c
+		}
 	}
-	leaveVectors()
-}
+	return vectors
+}()

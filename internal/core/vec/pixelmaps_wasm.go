@@ -5,11 +5,13 @@ package vec
 // The loops of pixelmaps_native.go have unrolled versions in pixelmaps_wasm.s.
 
 //go:noescape
-func fastWindowSums(dst, src []float32, step, size, rows, dstStride, srcStride int)
-
-var bendSeries = [...]float32{bend0, bend1, bend2, bend3, bend4, bend5, bend6, 0.5}
-
-func fastRectifyDistances(d, x, y, gain []float32) { rectifyDistancesWasm(d, x, y, gain, &bendSeries) }
+func fastAddSquaredGaps(dst, x, y []float32)
 
 //go:noescape
-func rectifyDistancesWasm(d, x, y, gain []float32, constants *[8]float32)
+func fastWindowSums(dst, src []float32, step, size int)
+
+//go:noescape
+func fastRowSums(dst, src []float32, rows, width, stride int)
+
+//go:noescape
+func fastRectifyDistances(d, x, y, gain []float32)

@@ -18,10 +18,26 @@ func dot64Plain(a, b []float64) (sum float64) {
 	return sum
 }
 
-// Dots64 sets out[2i+j] to the dot product of a[i] and the jth of b0 and b1, over
+// AddScaled64 adds scale times the start of x to dst, which x must not overlap.
+func AddScaled64(dst []float64, scale float64, x []float64) {
+	x = x[:len(dst)]
+	if enabled && len(dst) >= 16 {
+		addScaled64SIMD(dst, scale, x)
+		return
+	}
+	addScaled64Plain(dst, scale, x)
+}
+
+func addScaled64Plain(dst []float64, scale float64, x []float64) {
+	for i, v := range x {
+		dst[i] += scale * v
+	}
+}
+
+// dots64 sets out[2i+j] to the dot product of a[i] and the jth of b0 and b1, over
 // indices from to to-1. It is the register tile of a matrix product. All eight
 // sums are added in one order, so none depends on its place in the tile.
-func Dots64(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int) {
+func dots64(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int) {
 	if enabled && to-from >= 8 {
 		if from < 0 || to > min(len(a[0]), len(a[1]), len(a[2]), len(a[3]), len(b0), len(b1)) {
 			panic("vec: a row of the tile is too short")

@@ -6,26 +6,6 @@ import "unsafe"
 
 const bytes64 = 8 * lanes64
 
-func dot64SIMD(a, b []float64) float64 {
-	p, q := unsafe.Pointer(&a[0]), unsafe.Pointer(&b[0])
-	whole := len(a) &^ (4*lanes64 - 1)
-	var sum [lanes64]float64
-	var s0, s1, s2, s3 f64s
-	for at := 0; at < 8*whole; at += 4 * bytes64 {
-		s0 = load64(p, at).MulAdd(load64(q, at), s0)
-		s1 = load64(p, at+bytes64).MulAdd(load64(q, at+bytes64), s1)
-		s2 = load64(p, at+2*bytes64).MulAdd(load64(q, at+2*bytes64), s2)
-		s3 = load64(p, at+3*bytes64).MulAdd(load64(q, at+3*bytes64), s3)
-	}
-	s0.Add(s1).Add(s2.Add(s3)).StoreArray(&sum)
-	leaveVectors()
-	total := dot64Plain(a[whole:], b[whole:])
-	for _, lane := range &sum {
-		total += lane
-	}
-	return total
-}
-
 // arcsineVectors is arcsineSeries in every lane, which keeps scalars out of the loop.
 var arcsineVectors = func() (vectors [len(arcsineSeries)][lanes64]float64) {
 	for i, c := range &arcsineSeries {

@@ -1,5 +1,6 @@
 //go:build goexperiment.simd
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // The sums are in Y0 to Y7. R8 to R11 are the four rows, SI and DI the two, and AX the index.
@@ -43,5 +44,32 @@ rest:
 done:
 	MOVQ out+0(FP), DX
 	TOTALS(Y0, Y1, 0); TOTALS(Y2, Y3, 16); TOTALS(Y4, Y5, 32); TOTALS(Y6, Y7, 48)
+	VZEROUPPER
+	RET
+
+#define EIGHT(OP) OP(Y0, 0); OP(Y1, 32); OP(Y2, 64); OP(Y3, 96); OP(Y4, 128); OP(Y5, 160); OP(Y6, 192); OP(Y7, 224)
+#define RESUME(z, at) VMOVUPD at(DX), z
+#define ADD_TERM(z, at) VFMADD231PD at(AX), Y8, z
+#define SAVE(z, at) VMOVUPD z, at(DX)
+
+// func addSparseProductsSIMD(sums *[PanelWidth]float64, p Panel, terms []nonzero)
+TEXT ·addSparseProductsSIMD(SB), NOSPLIT, $0-56
+	MOVQ sums+0(FP), DX
+	MOVQ p_base+8(FP), DI
+	MOVQ terms_base+32(FP), SI
+	MOVQ terms_len+40(FP), CX
+	EIGHT(RESUME)
+
+term:
+	MOVL         nonzero_index(SI), AX
+	IMULQ        $(8*const_PanelWidth), AX
+	ADDQ         DI, AX
+	VBROADCASTSS nonzero_value(SI), X8
+	VCVTPS2PD    X8, Y8
+	EIGHT(ADD_TERM)
+	ADDQ         $nonzero__size, SI
+	DECQ         CX
+	JNZ          term
+	EIGHT(SAVE)
 	VZEROUPPER
 	RET

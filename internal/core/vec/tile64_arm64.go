@@ -20,3 +20,19 @@ func dots64SIMD(out *[8]float64, a *[4][]float64, b0, b1 []float64, from, to int
 	}
 	addDots64Plain(out, a, b0, b1, from+whole, to)
 }
+
+func addSparseProductsSIMD(sums *[PanelWidth]float64, p Panel, terms []nonzero) {
+	to := unsafe.Pointer(sums)
+	s0, s1, s2, s3 := load64(to, 0), load64(to, bytes64), load64(to, 2*bytes64), load64(to, 3*bytes64)
+	s4, s5, s6, s7 := load64(to, 4*bytes64), load64(to, 5*bytes64), load64(to, 6*bytes64), load64(to, 7*bytes64)
+	for _, term := range terms {
+		x, y := splat64(float64(term.value)), unsafe.Pointer(&p[term.index])
+		s0, s1 = load64(y, 0).MulAdd(x, s0), load64(y, bytes64).MulAdd(x, s1)
+		s2, s3 = load64(y, 2*bytes64).MulAdd(x, s2), load64(y, 3*bytes64).MulAdd(x, s3)
+		s4, s5 = load64(y, 4*bytes64).MulAdd(x, s4), load64(y, 5*bytes64).MulAdd(x, s5)
+		s6, s7 = load64(y, 6*bytes64).MulAdd(x, s6), load64(y, 7*bytes64).MulAdd(x, s7)
+	}
+	for i, sum := range [...]f64s{s0, s1, s2, s3, s4, s5, s6, s7} {
+		store64(to, i*bytes64, sum)
+	}
+}
