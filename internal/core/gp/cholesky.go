@@ -56,7 +56,7 @@ func (c cholesky) substituteRows(from, to, first, end int) {
 	for i := range to - from {
 		rows[i] = c.Row(from + i)
 	}
-	c.substitute(rows[:to-from], 0, first, end)
+	c.substitute(rows[:to-from], 0, 0, first, end)
 }
 
 // forward finishes solving L z = x in place, given z up to entry first.
@@ -67,14 +67,14 @@ func (c cholesky) forward(x []float64, first int) {
 	}
 }
 
-// substitute does entries first to end-1 of forward for many x, which are all
-// zero before entry start.
-func (c cholesky) substitute(xs [][]float64, start, first, end int) {
+// substitute does entries first to end-1 of forward for many x, the ith of
+// which is zero before entry start + i·stair.
+func (c cholesky) substitute(xs [][]float64, start, stair, first, end int) {
 	for from, last := start, false; !last; from += stretch {
 		last = from+stretch >= first
 		for group := 0; group < len(xs); group += 4 {
-			tile := tileOf(xs[group:])
-			vec.Eliminate64(&tile, c.Data, first, end, from, from+stretch)
+			tile, zeros := tileOf(xs[group:]), start+group*stair
+			vec.Eliminate64(&tile, c.Data, max(first, zeros), end, max(from, zeros), from+stretch)
 		}
 	}
 }
@@ -114,7 +114,7 @@ func (c cholesky) inverseColumnSquares() []float64 {
 			clear(x[from:])
 			x[from+i] = 1
 		}
-		c.substituteAll(xs, from)
+		c.substituteAll(xs, from, 1)
 		for i, x := range xs {
 			below := x[from+i+1:]
 			squares[from+i] = vec.Dot64(below, below)
@@ -131,7 +131,7 @@ func (c cholesky) solvedSquares(count int, fill func(i int, x []float64)) []floa
 		for i, x := range xs {
 			fill(from+i, x)
 		}
-		c.substituteAll(xs, 0)
+		c.substituteAll(xs, 0, 0)
 		for i, x := range xs {
 			squares[from+i] = vec.Dot64(x, x)
 		}
@@ -139,9 +139,9 @@ func (c cholesky) solvedSquares(count int, fill func(i int, x []float64)) []floa
 	return squares
 }
 
-func (c cholesky) substituteAll(xs [][]float64, start int) {
+func (c cholesky) substituteAll(xs [][]float64, start, stair int) {
 	for first := start; first < c.N; first += band {
-		c.substitute(xs, start, first, min(first+band, c.N))
+		c.substitute(xs, start, stair, first, min(first+band, c.N))
 	}
 }
 

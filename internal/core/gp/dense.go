@@ -55,19 +55,13 @@ func rectifierMap() layerMap {
 	return func(kxy []float64, kxx float64, kyy []float64) {
 		for len(kxy) > 0 {
 			n := min(len(kxy), len(angle))
-			for j, v := range kxy[:n] {
-				scale := math.Sqrt(kxx * kyy[j])
-				angle[j], sine[j] = 0, 0
-				if scale > 0 {
-					cos := v / scale
-					angle[j], sine[j] = cos, scale*math.Sqrt(math.Abs((1-cos)*(1+cos)))
-				}
-			}
-			vec.Arcsines(angle[:roundUp(n, vec.ArcsineBlock)])
+			vec.Cosines(angle[:], sine[:], kxy[:n], kxx, kyy)
+			padded := angle[:roundUp(n, vec.ArcsineBlock)]
+			clear(padded[n:])
+			vec.Arcsines(padded)
 			for j, v := range kxy[:n] {
 				kxy[j] = (sine[j] + (math.Pi/2+angle[j])*v) * (0.5 / math.Pi)
 			}
-			clear(angle[:])
 			kxy, kyy = kxy[n:], kyy[n:]
 		}
 	}

@@ -64,10 +64,14 @@ func (s *sites) factor() bool {
 // load fills chol with the kernel, its rows and columns times gain, and a new diagonal.
 func (s *sites) load(gain []float64, diagonal func(i int) float64) {
 	for i, input := range s.kept {
-		from, to, g := s.k.Row(input), s.chol.Row(i), gain[i]
-		for j, other := range s.kept[:i] {
-			to[j] = from[other] * g * gain[j]
+		from, to := s.k.Row(input), s.chol.Row(i)
+		if input != i { // an earlier input was dropped
+			for j, other := range s.kept[:i] {
+				to[j] = from[other]
+			}
+			from = to
 		}
+		vec.Multiply64(to[:i], from, gain[i], gain)
 		to[i] = diagonal(i)
 	}
 }

@@ -18,6 +18,10 @@ func fastEliminate64(xs *[4][]float64, l []float64, first, end, from, to int) {
 func addSparseProductsSIMD(sums *[PanelWidth]float64, p Panel, terms []nonzero) {
 	addSparseProductsPlain(sums, p, terms)
 }
+func multiply64SIMD(dst, x []float64, scale float64, y []float64) { multiply64Plain(dst, x, scale, y) }
+func cosinesSIMD(cos, area, kxy []float64, kxx float64, kyy []float64) {
+	cosinesPlain(cos, area, kxy, kxx, kyy)
+}
 func arcsinesSIMD(s []float64)                          { arcsinesPlain(s) }
 func fastAddSquaredGaps(dst, x, y []float32)            { addSquaredGapsPlain(dst, x, y) }
 func fastWindowSums(dst, src []float32, step, size int) { windowSumsPlain(dst, src, step, size) }

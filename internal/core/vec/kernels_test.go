@@ -48,6 +48,23 @@ func TestAddScaled64MatchesItsTwin(t *testing.T) {
 	}
 }
 
+func TestMultiply64AndCosinesEqualTheirTwins(t *testing.T) {
+	const most = 40
+	r := rand.New(rand.NewPCG(7, 7))
+	x, y := uniformValues[float64](r, most), uniformValues[float64](r, most)
+	y[1], x[6], y[6] = 0, 0, 0
+	for n := range most {
+		var got, want [3][most]float64
+		Multiply64(got[0][:n], x, 0.3, y)
+		multiply64Plain(want[0][:n], x, 0.3, y)
+		Cosines(got[1][:], got[2][:], x[:n], 3, y)
+		cosinesPlain(want[1][:], want[2][:], x[:n], 3, y)
+		if got != want {
+			t.Fatalf("length %d: got %v, want %v", n, got, want)
+		}
+	}
+}
+
 func TestEliminate64MatchesSubstitution(t *testing.T) {
 	const n = 47
 	r := rand.New(rand.NewPCG(5, 5))

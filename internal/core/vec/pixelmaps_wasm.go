@@ -13,5 +13,7 @@ func fastWindowSums(dst, src []float32, step, size int)
 //go:noescape
 func fastRowSums(dst, src []float32, rows, width, stride int)
 
+func fastRectifyDistances(d, x, y, gain []float32) { rectifyDistancesWasm(d, x, y, gain, &bendVectors) }
+
 //go:noescape
-func fastRectifyDistances(d, x, y, gain []float32)
+func rectifyDistancesWasm(d, x, y, gain []float32, series *[7][lanes32]float32)

@@ -86,8 +86,8 @@ TEXT ·fastRowSums(SB), NOSPLIT, $0-72
 #define COEFFICIENT(power) V128Load (16*power)(R6); Set V12
 #define HORNER(power) COEFFICIENT(power); EACH(PLUS); EACH(TIMES)
 
-// func fastRectifyDistances(d, x, y, gain []float32)
-TEXT ·fastRectifyDistances(SB), NOSPLIT, $0-96
+// func rectifyDistancesWasm(d, x, y, gain []float32, series *[7][lanes32]float32)
+TEXT ·rectifyDistancesWasm(SB), NOSPLIT, $0-104
 	MOVD d_base+0(FP), R0
 	MOVD x_base+24(FP), R1
 	MOVD y_base+48(FP), R2
@@ -96,7 +96,7 @@ TEXT ·fastRectifyDistances(SB), NOSPLIT, $0-96
 	Get R6; OFFSET(R0, 2, R7)
 	Get R6; OFFSET(R1, 2, R3)
 	Get R6; OFFSET(R2, 2, R4)
-	MOVD $·bendVectors(SB), R6
+	MOVD series+96(FP), R6
 	Loop
 		EACH(TURN); EACH(ANGLE)
 		COEFFICIENT(6); EACH(LEAD)

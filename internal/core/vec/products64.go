@@ -34,6 +34,22 @@ func addScaled64Plain(dst []float64, scale float64, x []float64) {
 	}
 }
 
+// Multiply64 sets dst[i] to x[i] · scale · y[i]. x may be dst.
+func Multiply64(dst, x []float64, scale float64, y []float64) {
+	x, y = x[:len(dst)], y[:len(dst)]
+	if enabled && len(dst) >= 16 {
+		multiply64SIMD(dst, x, scale, y)
+		return
+	}
+	multiply64Plain(dst, x, scale, y)
+}
+
+func multiply64Plain(dst, x []float64, scale float64, y []float64) {
+	for i := range dst {
+		dst[i] = x[i] * scale * y[i]
+	}
+}
+
 // dots64 sets out[2i+j] to the dot product of a[i] and the jth of b0 and b1, over
 // indices from to to-1. It is the register tile of a matrix product. All eight
 // sums are added in one order, so none depends on its place in the tile.
@@ -94,5 +110,27 @@ func arcsinesPlain(s []float64) {
 			p = p*z + c
 		}
 		s[i] = x * p
+	}
+}
+
+// Cosines sets cos[j] to the correlation of two variables with covariance kxy[j] and
+// variances kxx and kyy[j], and area[j] to sqrt(kxx kyy[j] - kxy[j]²). Both are 0 where a variance is.
+func Cosines(cos, area, kxy []float64, kxx float64, kyy []float64) {
+	n, whole := len(kxy), 0
+	cos, area, kyy = cos[:n], area[:n], kyy[:n]
+	if enabled && n >= lanes64 {
+		whole = n &^ (lanes64 - 1)
+		cosinesSIMD(cos, area, kxy[:whole], kxx, kyy)
+	}
+	cosinesPlain(cos[whole:], area[whole:], kxy[whole:], kxx, kyy[whole:])
+}
+
+func cosinesPlain(cos, area, kxy []float64, kxx float64, kyy []float64) {
+	for j, v := range kxy {
+		cos[j], area[j] = 0, 0
+		if scale := math.Sqrt(kxx * kyy[j]); scale > 0 {
+			c := v / scale
+			cos[j], area[j] = c, scale*math.Sqrt(math.Abs((1-c)*(1+c)))
+		}
 	}
 }

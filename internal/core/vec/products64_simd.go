@@ -38,3 +38,27 @@ func arcsinesSIMD(s []float64) {
 	}
 	leaveVectors()
 }
+
+func cosinesSIMD(cos, area, kxy []float64, kxx float64, kyy []float64) {
+	toCos, toArea := unsafe.Pointer(&cos[0]), unsafe.Pointer(&area[0])
+	xy, yy := unsafe.Pointer(&kxy[0]), unsafe.Pointer(&kyy[0])
+	xx, zero, one := splat64(kxx), splat64(0), splat64(1)
+	for at := 0; at < 8*len(kxy); at += bytes64 {
+		scale := xx.Mul(load64(yy, at)).Sqrt()
+		c := load64(xy, at).Div(scale).Masked(scale.Greater(zero))
+		store64(toCos, at, c)
+		store64(toArea, at, scale.Mul(one.Sub(c).Mul(one.Add(c)).Abs().Sqrt()))
+	}
+	leaveVectors()
+}
+
+func multiply64SIMD(dst, x []float64, scale float64, y []float64) {
+	to, p, q, factor := unsafe.Pointer(&dst[0]), unsafe.Pointer(&x[0]), unsafe.Pointer(&y[0]), splat64(scale)
+	whole := len(dst) &^ (2*lanes64 - 1)
+	for at := 0; at < 8*whole; at += 2 * bytes64 {
+		store64(to, at, load64(p, at).Mul(factor).Mul(load64(q, at)))
+		store64(to, at+bytes64, load64(p, at+bytes64).Mul(factor).Mul(load64(q, at+bytes64)))
+	}
+	leaveVectors()
+	multiply64Plain(dst[whole:], x[whole:], scale, y[whole:])
+}
