@@ -8,6 +8,5 @@ linters:
       dot-import-whitelist: [simbias/wasm/internal/dom]
   exclusions:
     presets: [std-error-handling]
-    paths: [node_modules]
 formatters:
   enable: [gofmt]

@@ -91,7 +91,7 @@ run_tests() {
     GOOS=js GOARCH=wasm go test -exec "env -i $(command -v node) $(go env GOROOT)/lib/wasm/wasm_exec_node.js" ./internal/core/vec ./internal/core/network ./internal/core/wire
   fi
   echo "The page in browsers:"
-  go test -count=1 -timeout 20m ./site/...
+  go test -count=1 -timeout 20m ./site
   if [ ${#skipped[@]} -gt 0 ]; then printf '%s\n' "${skipped[@]}" >&2; fi
 }
 

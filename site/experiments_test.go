@@ -140,6 +140,8 @@ func TestOwnDataIsShownBeforeItRuns(t *testing.T) {
 	b.reach("paused")
 	b.shows("main", "80 rows")
 	b.shows("main", "<i>pear</i>")
+	b.press("<i>pear</i>") // picks the class that gets label 1
+	b.assert(`location.hash.includes("positive=")`)
 	b.press("Looks right: run")
 	b.reach("done")
 	got := b.result()

@@ -126,6 +126,9 @@ func TestRunPauseResetDrawOneAndBack(t *testing.T) {
 	b.set("draws", "4000")
 	b.reach("done")
 	b.matches("sample", "--draws", "4000")
+	b.press("Draw one")
+	b.assert(drawsSoFar + ` === 4001 && location.hash.includes("draws=4001")`)
+	b.set("draws", "4000")
 	b.set("sigma-b", "0.5")
 	b.assert(`location.hash.includes("sigma-b=0.5")`)
 	b.reach("done")
@@ -135,7 +138,7 @@ func TestRunPauseResetDrawOneAndBack(t *testing.T) {
 	b.reach("done")
 	b.matches("sample", "--draws", "4000")
 
-	b.press("Pin this run to compare")
+	b.press("Pin")
 	b.set("activation", "tanh")
 	b.reach("done")
 	b.assert(`location.hash.includes("pins=") && document.querySelectorAll(".pins li").length === 1`)

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -188,6 +189,10 @@ func (f *csvFile) survey() (*table, error) {
 	case classes > 10 && 2*classes > len(t.class):
 		return nil, f.notClasses(count(classes))
 	}
+	for j := range f.width {
+		t.headings = append(t.headings, cmp.Or(f.header.cell(j), strconv.Itoa(j+1)))
+	}
+	t.labelColumn = f.label
 	t.facts = f.describe(len(t.class), slices.Concat(f.skipped, asides))
 	return t, nil
 }

@@ -72,6 +72,10 @@ type Data struct {
 	Train, Test Set
 	// Classes names the classes that Set.Class numbers.
 	Classes []string
+	// Of the user's own file: the label of each class, the columns as the key label names them, and which holds the classes.
+	ClassLabels []uint8
+	Columns     []string
+	LabelColumn int
 	// Facts say what was read, and Notes what the user might not expect.
 	Facts []Fact
 	Notes []string

@@ -84,7 +84,7 @@ type Adjuster interface {
 // A Stepper is an Adjuster that can take one step, between executions.
 type Stepper interface {
 	// Step makes the next draw alone, without changing what the run ends with, and
-	// returns its truth table. Past the last draw it shows further ones without counting them.
+	// returns its truth table. Past the last draw it returns "".
 	Step(*job.Context) (function string, err error)
 }
 

@@ -21,6 +21,20 @@ type View struct {
 	Tables    []Table
 	// Notes are what the user must know to trust the numbers: approximations, failures, limits.
 	Notes []string
+	// Offers are values for keys that only the run can know, such as the columns of a file.
+	Offers []Offer
+}
+
+// An Offer is a row of buttons under the control of a key.
+type Offer struct {
+	Key     string
+	Options []Option
+}
+
+// An Option is a button that sets its key to Value.
+type Option struct {
+	Label, Value string
+	Chosen       bool
 }
 
 // A Stat is a labelled value, written out.

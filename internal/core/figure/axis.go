@@ -151,7 +151,11 @@ func (a Axis) ticks(r Range, most float64) []tick {
 			ticks = append(ticks, numberTick(math.Log10(value), value))
 		}
 	default:
-		for _, at := range multiples(r, roundStep(span/most)) {
+		step := roundStep(span / most)
+		if len(multiples(r, step)) < 2 { // one tick gives no scale
+			step = roundStep(step / 2.5)
+		}
+		for _, at := range multiples(r, step) {
 			ticks = append(ticks, numberTick(at, at))
 		}
 	}

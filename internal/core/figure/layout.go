@@ -110,7 +110,7 @@ func (p *plot) xTicks(outer Box) {
 	if n := len(p.X.Names); n > 0 {
 		room := p.area.width()/float64(n) - 4
 		for i, name := range p.X.Names {
-			size := max(p.size*0.7, min(p.size, p.size*room/widestWord(name, p.size)*0.99))
+			size := max(p.size*0.6, min(p.size, p.size*room/widestWord(name, p.size)*0.99))
 			for row, line := range firstLines(name, size, room) {
 				p.scene.add(Text{At: XY{p.x(float64(i)), baseline + float64(row)*size*1.1}, Text: line, Size: size, Anchor: 0.5, Color: p.muted})
 			}

@@ -59,6 +59,8 @@ type Key struct {
 	Advanced bool
 	// When, if not nil, says whether the key matters under the other settings. The page hides it otherwise.
 	When func(Values) bool
+	// Clears names the keys whose values mean nothing once this one's control is changed.
+	Clears []string
 	// Local marks a key that cannot change a result, and is left out of it.
 	Local bool
 }

@@ -60,6 +60,11 @@ func (v Values) names() []string {
 // Keys returns the table.
 func (v Values) Keys() []Key { return v.keys }
 
+// Key returns the table's row of that name.
+func (v Values) Key(name string) Key {
+	return v.keys[slices.IndexFunc(v.keys, func(k Key) bool { return k.Name == name })]
+}
+
 // Has reports whether the table has the key.
 func (v Values) Has(name string) bool {
 	_, ok := v.text[name]

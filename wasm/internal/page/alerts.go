@@ -52,21 +52,29 @@ func (p *page) renderAlerts() {
 	if p.problem != nil {
 		refused = E("div.alert.bad", E("p", p.problem.text),
 			If(p.problem.key == "data-path", button("Choose a file", "", chooseFiles)),
-			button("Dismiss", "Go back to the settings of the run on screen", p.dismissProblem))
+			button("Dismiss", "Go back to the settings of the run on screen", thenFocusRun(p.dismissProblem)))
 	}
 	if p.update.State == experiment.Failed {
 		failed = E("div.alert.bad", E("p", p.update.Error),
 			If(p.update.ErrorKey == "data-path", button("Choose a file", "", chooseFiles)),
-			button("Try again", "", p.runAgain))
+			If(p.update.ErrorKey == "" || p.update.ErrorKey == "data-path", button("Try again", "", thenFocusRun(p.runAgain))))
 	}
 	Render("errors", refused, failed, p.canvasAlert())
 
 	notices := Map(p.update.Notices, func(_ int, text string) *Node { return E("p", text) })
 	Render("notices",
 		p.openedAlert(), p.checkpointAlert(),
-		If(len(notices) > 0 || p.update.Held, E("div.alert", E("div", notices),
-			If(p.update.Held, E("button.primary", "Looks right: run", Click(p.toggleRun))))),
+		If(len(notices) > 0 && !p.presenting() || p.update.Held, E("div.alert", E("div", notices),
+			If(p.update.Held, E("button.primary", "Looks right: run", Click(thenFocusRun(p.toggleRun)))))),
 	)
+}
+
+// thenFocusRun is for a button that goes away once it is pressed, and would take the keyboard's place with it.
+func thenFocusRun(action func()) func() {
+	return func() {
+		action()
+		focus("run")
+	}
 }
 
 // A toast confirms an action for a moment.

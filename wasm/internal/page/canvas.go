@@ -81,6 +81,11 @@ func (p *page) paintCanvas() {
 		style := p.figureStyle(area.Get("offsetWidth").Float(), area.Get("offsetHeight").Float())
 		area.Get("style").Set("minHeight", fmt.Sprintf("%.0fpx", figures[i].LegendHeight(style)+260))
 	}
+	if !p.embedded() {
+		// The plot takes what the window has left, less the room for its caption.
+		around := areas[0].Call("getBoundingClientRect").Get("top").Float() + Window.Get("scrollY").Float() + pick(p.presenting(), 8.0, 64)
+		ByID("plots").Get("style").Call("setProperty", "--around-plot", fmt.Sprintf("%.0fpx", around))
+	}
 	number := func(area js.Value, name string) float64 { return area.Get(name).Float() }
 	left, top := number(areas[0], "offsetLeft"), number(areas[0], "offsetTop")
 	var width, height float64

@@ -21,6 +21,8 @@ type draft struct {
 	values settings.Values
 	// typed is text in a control that is no value of its key.
 	typed settings.Pair
+	// changed is the key whose control made the draft.
+	changed string
 	// newFiles says that the user has chosen files, which may have the names of the last ones.
 	newFiles bool
 }
@@ -41,11 +43,14 @@ func (p *page) change(key, value string) {
 		p.refuse(setup{}, err, false)
 		return
 	}
-	d.link.Query = d.link.Query.Set(key, values.Text(key))
+	d.link.Query = d.link.Query.Set(key, values.Text(key)).Without(values.Key(key).Clears...)
 	if base, err := p.setup.spec.Resolve(d.link.Query.Without(key)); err == nil && base.Text(key) == values.Text(key) {
 		d.link.Query = d.link.Query.Without(key)
 	}
-	p.visit(d.link)
+	if !p.visit(d.link) {
+		p.draft.changed = key
+		p.renderControls()
+	}
 }
 
 func (p *page) choosePreset(preset experiment.Preset) {
@@ -55,6 +60,13 @@ func (p *page) choosePreset(preset experiment.Preset) {
 	for _, key := range []string{"pins", "data-path", "figure", "workers"} {
 		if value := p.editable().link.Query.Get(key); value != "" && own.Get(key) == "" {
 			link.Query = link.Query.Set(key, value)
+		}
+	}
+	if values := p.editable().values; values.Has("label") && slices.Contains(values.Texts("data"), "file") {
+		for _, key := range []string{"data", "label", "positive", "ignore", "scale", "decimal"} {
+			if value := p.editable().link.Query.Get(key); value != "" {
+				link.Query = link.Query.Set(key, value)
+			}
 		}
 	}
 	p.visit(link)
@@ -109,12 +121,10 @@ func (p *page) renderControls() {
 		If(len(p.setup.spec.Presets) > 0 && offered("preset"), E("section.presets",
 			p.presetGroups(), E("p.help", preset.Help))),
 		If(len(plain) > 0, E("section",
-			E("div.heading-row", E("h2", "Settings"), toggle("Explain", "Show a line of help for every control, number and axis", p.explain, func() {
-				p.explain = !p.explain
-				p.render()
-			})),
+			E("h2", "Settings"),
 			E("div.fields", plain))),
 		If(len(folded) > 0, E("details", E("summary", "More settings"), E("div.fields", folded))),
+		E("button.primary.to-plot", "↑ See the plot", Click(func() { ByID("board").Call("scrollIntoView") })),
 	))
 }
 
@@ -124,8 +134,11 @@ func (p *page) field(k settings.Key, d draft) *Node {
 		text = d.typed.Value
 	}
 	complaint := ""
-	if p.problem != nil && p.problem.key == k.Name {
+	switch {
+	case p.problem != nil && (p.problem.key == k.Name || d.changed == k.Name):
 		complaint = p.problem.text
+	case p.problem == nil && p.update.ErrorKey == k.Name:
+		complaint = p.update.Error
 	}
 	common := []any{
 		A("id", id), A("name", k.Name), A("aria-describedby", id+"-help"), A("aria-invalid", complaint != ""),
@@ -141,7 +154,7 @@ func (p *page) field(k settings.Key, d draft) *Node {
 	control, wide := textBox, true
 	switch {
 	case k.Control == settings.TargetControl:
-		control = E("div.stack", textBox, p.targetTools(d.values))
+		control = E("div.stack", textBox, p.targetTools(d.values, k.Name == d.values.Keys()[0].Name))
 	case k.Control == settings.FileControl:
 		label, control = groupLabel, group(".stack", fileTools(text)...)
 	case k.Control == settings.PinsControl:
@@ -155,8 +168,19 @@ func (p *page) field(k settings.Key, d draft) *Node {
 		slider := p.slider(k, d.values.Float(k.Name))
 		control, wide = E(pick(slider != nil, "div.sliding", "div"), slider, textBox), slider != nil
 	}
-	return E(pick(wide, "div.field", "div.field.inline"), A("title", k.Help), label, control,
+	return E(pick(wide, "div.field", "div.field.inline"), A("title", k.Help), label, control, p.offeredChips(k),
 		E("p.help", A("id", id+"-help"), k.Help), If(complaint != "", E("p.complaint", complaint)))
+}
+
+func (p *page) offeredChips(k settings.Key) *Node {
+	for _, offer := range p.update.View.Offers {
+		if offer.Key == k.Name && len(offer.Options) > 0 {
+			return E("div.chips", Map(offer.Options, func(_ int, option experiment.Option) *Node {
+				return toggle(option.Label, k.Help, option.Chosen, func() { p.change(k.Name, option.Value) })
+			}))
+		}
+	}
+	return nil
 }
 
 func (p *page) choiceChips(k settings.Key, chosen []string) []*Node {

@@ -64,6 +64,8 @@ func (p *page) openFiles(files []js.Value) {
 		if err = p.openResult(name, files[0]); err != nil {
 			err = fmt.Errorf("%s: %w", name, err)
 		}
+	case bytes.HasPrefix(start, []byte("series,")) && strings.HasPrefix(name, "simbias-"):
+		err = fmt.Errorf("%s holds a figure's points, for a spreadsheet; to see the figure here again, export and open the JSON", name)
 	default:
 		p.useData(files)
 	}
@@ -154,6 +156,12 @@ func (p *page) useData(files []js.Value) {
 		link.Query = link.Query.Set("data", kind)
 	}
 	link.Query = link.Query.Set("data-path", strings.Join(names, ","))
+	if known := values.Text("data-path"); known != "" && known != link.Query.Get("data-path") {
+		link.Query = link.Query.Without(values.Key("data-path").Clears...)
+	}
+	if kind == "file" && values.Text("data-path") != link.Query.Get("data-path") {
+		link.Query = link.Query.Set("m", values.Key("m").Default) // the one value that shrinks to fit a small file
+	}
 	p.draft.newFiles = true
 	p.visit(link)
 }

@@ -52,6 +52,10 @@ func (p *page) renderFrame() {
 	menu.Set("scrollLeft", menu.Call("querySelector", `[aria-current="page"]`).Get("offsetLeft").Float()-menu.Get("clientWidth").Float()/2)
 	Render("tools",
 		E("a.button.accent", A("id", "take-tour"), A("href", p.stepAddress(1)), A("title", "The whole argument, in eight short steps"), "Take the tour"),
+		E("button", A("id", "explain"), A("title", "Show a line of help for every control, number and axis"), A("aria-pressed", p.explain), "Explain", Click(func() {
+			p.explain = !p.explain
+			p.render()
+		})),
 		E("button", A("id", "share-link"), A("title", "A link, a QR code, the command line or an embed snippet"), "Share", Click(func() { p.showDialog(shareDialog) })),
 		button("Export", "Save the figure, its data or the run", func() { p.showDialog(exportDialog) }),
 		button("Open", "Open a result, a saved run or your own data", chooseFiles),
@@ -102,6 +106,12 @@ func (p *page) watchKeys() {
 	Listen(Document, "fullscreenchange", func(js.Value) {
 		if p.presenting() && !Document.Get("fullscreenElement").Truthy() {
 			p.setDisplay("present", "0")
+		}
+	})
+	Listen(Document, "click", func(e js.Value) {
+		// A button that kept the focus after a pointer's click would take the space bar.
+		if p.presenting() && p.dialog.kind == noDialog && e.Get("detail").Int() > 0 && Document.Get("activeElement").Call("matches", "button, summary").Bool() {
+			focus("main")
 		}
 	})
 	Listen(ByID("skip"), "click", func(js.Value) { focus("main") })

@@ -39,7 +39,10 @@ func (p *page) preview(function string) {
 }
 
 func (p *page) choose(function, title string) {
-	p.inspector.chosen, p.inspector.title = function, title
+	if title != "" || function != p.inspector.chosen {
+		p.inspector.chosen, p.inspector.title = function, title
+	}
+	p.renderRunBar()
 	p.inspect()
 }
 

@@ -146,6 +146,9 @@ func (p *page) assume(s setup) {
 	old := p.setup
 	if old.spec != s.spec || p.opened != nil {
 		p.update = protocol.Update{View: s.blank.View()}
+		if !p.touring() && !p.embedded() {
+			dom.Window.Call("scrollTo", 0, 0)
+		}
 	}
 	if old.spec != s.spec || s.values.Has("shape") && old.values.Text("shape") != s.values.Text("shape") {
 		p.inspector.close()

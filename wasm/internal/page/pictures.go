@@ -18,6 +18,7 @@ const maxPictureBits = 1 << 12
 
 // gridSize lays n entries out in rows whose length is a power of two, so that each input is a pattern of stripes.
 func gridSize(n int) (columns, rows int) {
+	n = max(n, 1)
 	columns = min(n, 1<<(bits.Len(uint(n-1))/2+1))
 	return columns, (n + columns - 1) / columns
 }

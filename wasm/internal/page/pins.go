@@ -11,7 +11,7 @@ import (
 	. "simbias/wasm/internal/dom"
 )
 
-// pinTools lists the pinned runs, and offers to pin the one on screen.
+// pinTools lists the pinned runs.
 func (p *page) pinTools(values settings.Values) []*Node {
 	pins := Map(sample.PinLabels(values), func(i int, label string) *Node {
 		return E("li", E("span", label), E("button.quiet", A("aria-label", "Unpin "+label), "✕", Click(func() {
@@ -19,15 +19,18 @@ func (p *page) pinTools(values settings.Values) []*Node {
 			focus("pin")
 		})))
 	})
-	return []*Node{
-		E("button", A("id", "pin"), "Pin this run to compare", Click(func() {
-			if pinned, err := sample.Pin(values); err != nil {
+	return []*Node{If(len(pins) == 0, E("p.note", "Pin a run, then change a setting to compare.")), If(len(pins) > 0, E("ul.pins", pins))}
+}
+
+func (p *page) pinButton() *Node {
+	return If(p.setup.values.Has("pins") && p.opened == nil && !p.embedded(),
+		E("button", A("id", "pin"), A("title", "Keep this run in the plot, to compare others with it"), "Pin", Click(func() {
+			pinned, err := sample.Pin(p.setup.values)
+			if err != nil {
 				p.refuse(setup{}, err, false)
-			} else {
-				p.change("pins", pinned)
-				p.toast.show("Pinned. Now change a setting or pick a preset.")
+				return
 			}
-		})),
-		If(len(pins) > 0, E("ul.pins", pins)),
-	}
+			p.change("pins", pinned)
+			p.toast.show("Pinned. Now change a setting or pick a preset.")
+		})))
 }

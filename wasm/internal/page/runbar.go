@@ -44,6 +44,8 @@ func (p *page) reset(paused bool) {
 	p.render()
 }
 
+const justDrawn = "The network just drawn"
+
 func (p *page) drawOne() {
 	p.clearLinkProblem()
 	wait := p.backend.send(protocol.Request{Op: protocol.Step}, js.Undefined())
@@ -53,10 +55,26 @@ func (p *page) drawOne() {
 		case epoch != p.epoch:
 		case err != nil:
 			p.complain(err)
+		case reply.Text == "":
+			p.drawOneMore()
 		default:
-			p.choose(reply.Text, "The network just drawn")
+			p.choose(reply.Text, justDrawn)
 		}
 	}()
+}
+
+// drawOneMore makes room for another draw in a run that has made them all.
+func (p *page) drawOneMore() {
+	link := p.setup.link
+	link.Query = link.Query.Set("draws", strconv.FormatUint(p.setup.values.Uint64("draws")+1, 10))
+	s, err := prepare(link)
+	if err != nil {
+		p.complain(err)
+		return
+	}
+	p.adopt(s, true)
+	p.writeAddress("replaceState")
+	p.drawOne()
 }
 
 func (p *page) renderRunBar() {
@@ -79,6 +97,10 @@ func (p *page) renderRunBar() {
 			pick(u.State == experiment.Running && !steps, "Cancel", "Reset")),
 		If(steps, E("button", A("id", "draw-one"), A("title", "Pause, draw one random network and show its function"), "Draw one", Click(p.drawOne))),
 		more,
+		p.pinButton(),
+		// The inspector is off the screen on a phone.
+		If(p.inspector.title == justDrawn && p.inspector.chosen != "",
+			E("div.just-drawn", A("title", justDrawn), truthTable(experiment.Picture{Function: p.inspector.chosen}))),
 		E("div.progress",
 			E("progress", A("aria-label", "Progress of the run"), A("value", fmt.Sprintf("%.3f", pick(u.State == experiment.Done, 1, u.View.Progress)))),
 			E("p", p.statusLine())),

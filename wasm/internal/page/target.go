@@ -35,7 +35,8 @@ func targetBits(values settings.Values) (bits string, given bool) {
 	return table.String(), true
 }
 
-func (p *page) targetTools(values settings.Values) *Node {
+// targetTools stand open where the function is what the experiment is about.
+func (p *page) targetTools(values settings.Values, open bool) *Node {
 	names := Map([]string{"parity", "majority", "x1 & !x2 | x3", "random:1", "lz:60"}, func(_ int, name string) *Node {
 		return toggle(name, "Use this function", values.Text("target") == name, func() { p.change("target", name) })
 	})
@@ -43,7 +44,7 @@ func (p *page) targetTools(values settings.Values) *Node {
 	if p.painter.bits != nil {
 		bits = string(p.painter.bits)
 	}
-	return E("details.target", E("summary", "Pick or paint one"), E("div.chips", names),
+	return E("details.target", Flag("open", open), E("summary", "Pick or paint one"), E("div.chips", names),
 		If(len(bits) <= maxPictureBits, p.paintGrid(bits)))
 }
 

@@ -24,7 +24,7 @@ func (r *run) trainingFigure() figure.Figure {
 		Y:       figure.Axis{Label: "Training error", Help: "The share of training examples that were wrong as the epoch came to them.", Max: 0.5},
 	}
 	if r.runs == 0 {
-		f.Caption = "No network is trained in this run. Set runs above 0 to train some."
+		f.Caption = "No network is trained in this run. Raise “Networks to train” (the key runs) above 0."
 		return f
 	}
 	points := r.points()

@@ -50,9 +50,9 @@ var keys = []settings.Key{
 		Name: "data", Label: "Data", Kind: settings.Choice, List: true, Default: dataset.MNIST, Choices: dataset.Names,
 		Help: "One data set or several. For images the label is 1 for classes 5 to 9. Choose file for your own CSV or IDX files.",
 	},
-	experiment.DataPath.ShownWhen(uses(dataset.CIFAR10, dataset.File)),
+	dataPathKey(),
 	{
-		Name: "label", Label: "Label column", Kind: settings.Text, When: uses(dataset.File),
+		Name: "label", Label: "Label column", Kind: settings.Text, When: uses(dataset.File), Clears: []string{"positive"},
 		Allowed: "the heading of a column, or its number from 1",
 		Help:    "The column of your CSV file that holds the classes, by heading or number. If empty it is guessed, and the guess is shown.",
 	},
@@ -159,4 +159,10 @@ var presets = []experiment.Preset{
 		Help:  "The bound for a simple function of seven bits. Try parity in its place.",
 		Query: "data=boolean&depth=2&m=8,16,24,32,48,64,80,96,112",
 	},
+}
+
+func dataPathKey() settings.Key {
+	k := experiment.DataPath.ShownWhen(uses(dataset.CIFAR10, dataset.File))
+	k.Clears = []string{"label", "positive", "ignore"}
+	return k
 }

@@ -31,6 +31,9 @@ func (r *run) View() experiment.View {
 		if s.request.Name == dataset.File || s.request.Name == dataset.CIFAR10 {
 			v.Tables = append(v.Tables, factsTable(s))
 		}
+		if s.request.Name == dataset.File {
+			v.Offers = offers(s.data)
+		}
 	}
 	if table := r.pointsTable(); len(table.Rows) > 0 {
 		v.Tables = append(v.Tables, table)
@@ -115,8 +118,8 @@ func (r *run) formula(p *point) experiment.Formula {
 	return experiment.Formula{
 		Title: "The bound for " + p.String(),
 		Lines: []string{
-			`-\ln(1 - e) \le \frac{\ln \frac{1}{P(U)} + \ln \frac{2m}{δ}}{m - 1}`,
-			fmt.Sprintf(`= \frac{%.1f + %.1f}{%d} = %s \quad \Rightarrow \quad e \le %.3f`, surprise, confidence, p.m-1, right, p.bound),
+			`-\ln(1 - ε) \le \frac{\ln \frac{1}{P(U)} + \ln \frac{2m}{δ}}{m - 1}`,
+			fmt.Sprintf(`= \frac{%.1f + %.1f}{%d} = %s \quad \Rightarrow \quad ε \le %.3f`, surprise, confidence, p.m-1, right, p.bound),
 		},
 		Plain: fmt.Sprintf("-ln(1 - e) <= (ln 1/P(U) + ln(2m/delta)) / (m - 1) = (%.1f + %.1f) / %d = %s, so e <= %.3f",
 			surprise, confidence, p.m-1, right, p.bound),
@@ -128,7 +131,7 @@ func (r *run) countingFormula(p *point) experiment.Formula {
 	logH, confidence, value := figure.Number(bits*math.Ln2), math.Log(1/r.delta), figure.Number(r.countingBound(p))
 	return experiment.Formula{
 		Title: "For contrast, counting " + what,
-		Lines: []string{fmt.Sprintf(`e \le \frac{\ln |H| + \ln \frac{1}{δ}}{m} = \frac{\text{%s} + %.1f}{%d} = \text{%s}`, logH, confidence, p.m, value)},
+		Lines: []string{fmt.Sprintf(`ε \le \frac{\ln |H| + \ln \frac{1}{δ}}{m} = \frac{\text{%s} + %.1f}{%d} = \text{%s}`, logH, confidence, p.m, value)},
 		Plain: fmt.Sprintf("e <= (ln |H| + ln 1/delta) / m = (%s + %.1f) / %d = %s", logH, confidence, p.m, value),
 	}
 }

@@ -99,6 +99,10 @@ func probabilityText(f tally.Finding, draws uint64) string {
 	if f.Count == 0 {
 		return "below " + figure.Digits(f.High, 2)
 	}
+	if f.Count == 1 {
+		// Among so many functions, most that come up once are far rarer than any interval around one sighting.
+		return "below " + figure.Digits(f.High, 2) + ", perhaps far below"
+	}
 	return fmt.Sprintf("%s (%s to %s)", figure.Number(share(f.Count, draws)), figure.Number(f.Low), figure.Number(f.High))
 }
 

@@ -19,7 +19,6 @@ type run struct {
 	coinFlips []uint64                    // coin-flip functions by lz76.BothWays, once drawn
 	measured  map[string]complexity.Value // the plotted functions' values of a dear measure
 	details   map[string]details          // of the target and of the functions last inspected
-	extra     uint64                      // single steps past the last draw
 }
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
@@ -54,7 +53,7 @@ func (r *run) adopt(p plan, main *curve, old []*curve) {
 	if p.measure.Name != r.plan.measure.Name {
 		r.measured = map[string]complexity.Value{}
 	}
-	r.plan, r.main, r.pins, r.extra = p, main, nil, 0
+	r.plan, r.main, r.pins = p, main, nil
 	r.watchTarget()
 	for _, o := range p.pins {
 		c := find(slices.Concat(r.curves(), old), o)
@@ -150,7 +149,10 @@ func (r *run) Execute(c *job.Context) error {
 
 // Step makes the next draw of the main run.
 func (r *run) Step(c *job.Context) (string, error) {
-	number := r.main.first + r.main.draws() + r.extra
+	if r.main.finished() {
+		return "", nil
+	}
+	number := r.main.first + r.main.draws()
 	out, err := drawTask.Do(c, drawInput{order: order{r.main.recipe, number, number + 1}})
 	if err != nil {
 		return "", err
@@ -158,10 +160,6 @@ func (r *run) Step(c *job.Context) (string, error) {
 	if out.refusal != "" {
 		return "", asSetting(out.refusal)
 	}
-	if r.main.finished() {
-		r.extra++
-	} else {
-		r.main.tally.Add(out.batch)
-	}
+	r.main.tally.Add(out.batch)
 	return boolfn.FromWords(out.batch.Words(), r.main.length()).String(), nil
 }

@@ -222,11 +222,11 @@ func TestStepsDoNotChangeTheEnd(t *testing.T) {
 	r := stepped.(*run)
 	step := func() (function string) {
 		err := experimenttest.Enter(t.Context(), 1, func(c *job.Context) (err error) {
-			if function, err = r.Step(c); err != nil {
+			if function, err = r.Step(c); err != nil || function == "" {
 				return err
 			}
 			inspection, err := r.Inspect(c, function)
-			if !r.main.finished() && (len(inspection.Places) != 4 || strings.Join(inspection.Phrases, "") != function) {
+			if len(inspection.Places) != 4 || strings.Join(inspection.Phrases, "") != function {
 				t.Errorf("%+v", inspection)
 			}
 			return err
@@ -241,8 +241,8 @@ func TestStepsDoNotChangeTheEnd(t *testing.T) {
 	}
 	step()
 	execute(t, r)
-	if beyond := []string{step(), step(), step()}; len(slices.Compact(beyond)) == 1 {
-		t.Error("steps past the end repeat")
+	if step() != "" {
+		t.Error("a step went past the end")
 	}
 	alike(t, "after steps", r, finished(t, query, 1))
 }

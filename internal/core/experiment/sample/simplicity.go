@@ -18,6 +18,7 @@ func (r *run) cloud() []tally.Function {
 
 // simplicity is the main run's probability against complexity.
 type simplicity struct {
+	constant       []figure.Point // the more frequent constant function, which lies above the bound
 	repeated, once []figure.Point
 	fit            envelope
 	fitted         bool
@@ -58,8 +59,13 @@ func (s scene) simplicity() (plot simplicity) {
 		if value.AtMost {
 			plot.bounded++
 		}
-		if constant := f.Table.Ones()%f.Table.Len() == 0; f.Count >= leastForFit && !constant {
+		switch {
+		case f.Count < leastForFit:
+		case f.Table.Ones()%f.Table.Len() != 0:
 			trusted = append(trusted, p)
+		case plot.constant == nil:
+			p.Label = "Constant: not fitted"
+			plot.constant = []figure.Point{p}
 		}
 	}
 	plot.fit, plot.fitted = fitEnvelope(trusted)
@@ -96,7 +102,8 @@ func (s scene) simplicityFigure(plot simplicity) figure.Figure {
 	}
 	if plot.fitted {
 		name := fmt.Sprintf("Bound: a = %s, b = %s", figure.Digits(plot.fit.A, 2), figure.Digits(plot.fit.B, 2))
-		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Line, Guide: true, Points: plot.fit.line(right)})
+		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Line, Guide: true, Points: plot.fit.line(right)},
+			figure.Series{Mark: figure.Spotlight, Guide: true, Points: plot.constant})
 		f.Caption += fmt.Sprintf(" The bound, log₂ P = −aK − b, is fitted to the upper edge of those drawn %d times or more, the two constants aside.", leastForFit)
 	} else {
 		f.Caption += " No bound is fitted until the frequent ones show a falling edge."
