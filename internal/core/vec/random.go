@@ -43,9 +43,9 @@ func fillRandom(x []float32, seed, stream uint64, normal bool) {
 func (s *randomState) fill(x []float32, normal bool) {
 	switch {
 	case enabled && normal:
-		normalsSIMD(s, x)
+		fastNormals(s, x)
 	case enabled:
-		uniformsSIMD(s, x)
+		fastUniforms(s, x)
 	case normal:
 		normalsPlain(s, x)
 	default:

@@ -4,8 +4,8 @@ package vec
 
 // Without SIMD the sampler's loops are never called. These only let their callers compile.
 
-func uniformsSIMD(*randomState, []float32)        {}
-func normalsSIMD(*randomState, []float32)         {}
+func fastUniforms(*randomState, []float32)        {}
+func fastNormals(*randomState, []float32)         {}
 func rectifySIMD(x []float32) []float32           { return x }
 func sCurveSIMD(_ *sCurve, x []float32) []float32 { return x }
 func fastLayer(*Layer, []Batch, []Batch)          {}

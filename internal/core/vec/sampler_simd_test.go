@@ -58,3 +58,16 @@ func TestFoldMatchesTwin(t *testing.T) {
 		}
 	}
 }
+
+// WebAssembly makes its normals in assembly, so only this test reaches the 128-bit loops that arm64 runs.
+func TestGoNormalsMatchTwin(t *testing.T) {
+	if !enabled {
+		t.Skip("this processor runs the twins")
+	}
+	var s randomState
+	s.start(7, 9)
+	got, want, twin := make([]float32, 1<<14), make([]float32, 1<<14), s
+	normalsSIMD(&s, got)
+	normalsPlain(&twin, want)
+	requireSameBits(t, "normals", got, want)
+}
