@@ -92,6 +92,8 @@ func (p *page) presetChip(_ int, preset experiment.Preset) *Node {
 		differences := values.Differences(p.setup.values)
 		if p.setup.values.Text("preset") == preset.Name {
 			differences = slices.DeleteFunc(differences, func(key string) bool { return key == "pins" || key == "draws" })
+		} else if figure := values.Text("figure"); figure != "" && figure != p.setup.values.Text("figure") {
+			differences = append(differences, "figure")
 		}
 		active = len(differences) == 0
 	}
