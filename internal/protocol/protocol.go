@@ -74,6 +74,8 @@ type Update struct {
 	State experiment.State
 	// Error is why the run failed, and ErrorKey the setting to blame, if any.
 	Error, ErrorKey string
+	// Earlier is the link of a finished run that the failed one replaced, and that is still there.
+	Earlier string
 	// Held says that the run waits for the user to look at what was read.
 	Held    bool
 	Notices []string

@@ -132,6 +132,13 @@ func (d *Driver) Failed() bool {
 	return d.err != nil
 }
 
+// Succeeded reports whether the run ended without an error.
+func (d *Driver) Succeeded() bool {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	return d.finished && d.err == nil
+}
+
 // Adjust moves the run to other settings if it can, and then leaves it stopped.
 // After false the run is of no more use.
 func (d *Driver) Adjust(values settings.Values) bool {

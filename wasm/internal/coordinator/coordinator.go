@@ -7,6 +7,7 @@ package coordinator
 import (
 	"errors"
 	"runtime/debug"
+	"strings"
 	"syscall/js"
 
 	"simbias/internal/core/experiment"
@@ -124,6 +125,9 @@ func (c *coordinator) reply(reply protocol.Reply, err error, fields map[string]a
 func (c *coordinator) offer(name string, blob js.Value) {
 	c.files[name] = blob
 	for _, s := range c.slots {
-		s.stale = s.stale || s.values.Has("data-path") && s.values.Text("data-path") != ""
+		s.stale = s.stale || strings.Contains(s.dataPath(), name)
+		if s.earlier != nil && strings.Contains(s.earlier.dataPath(), name) {
+			s.earlier = nil
+		}
 	}
 }

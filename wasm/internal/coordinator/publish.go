@@ -53,6 +53,9 @@ func (s *slot) update() protocol.Update {
 		if bad, ok := errors.AsType[*settings.Error](snapshot.Err); ok {
 			u.ErrorKey = bad.Key
 		}
+		if s.earlier != nil {
+			u.Earlier = s.earlier.link
+		}
 	}
 	return u
 }

@@ -23,6 +23,16 @@ type slot struct {
 	notices []string
 	held    bool
 	stale   bool
+	link    string
+	// earlier is the last finished run, kept while this one is of a user's file, which may turn out bad.
+	earlier *slot
+}
+
+func (s *slot) dataPath() string {
+	if !s.values.Has("data-path") {
+		return ""
+	}
+	return s.values.Text("data-path")
 }
 
 // open shows the link's run: the one that is there if it has those settings or can move to them, or else a new one.
@@ -46,14 +56,33 @@ func (c *coordinator) open(r protocol.Request) error {
 		c.current.driver.Pause()
 	}
 	s.pool.size = r.Workers
-	if r.Op == protocol.Reset || !s.moveTo(run.Settings) {
+	if r.Op == protocol.Reset || !s.moveBackTo(run.Settings) && !s.moveTo(run.Settings) {
 		c.install(s, run, r.Paced)
 	}
-	c.current, c.epoch = s, r.Epoch
+	s.link, c.current, c.epoch = r.Link, s, r.Epoch
 	if !r.Paused && !s.held {
 		s.driver.Start()
 	}
 	return nil
+}
+
+func (s *slot) moveBackTo(values settings.Values) bool {
+	if s.earlier == nil || len(s.earlier.values.Differences(values)) > 0 {
+		return false
+	}
+	s.driver.Abandon()
+	*s = *s.earlier
+	return true
+}
+
+// lastFinished returns a copy of the slot if its run is done, and else the one that it has kept.
+func (s *slot) lastFinished() *slot {
+	if s.driver == nil || s.stale || !s.driver.Succeeded() {
+		return s.earlier
+	}
+	kept := *s
+	kept.earlier = nil
+	return &kept
 }
 
 func (s *slot) moveTo(values settings.Values) bool {
@@ -85,6 +114,7 @@ func (c *coordinator) slot(spec *experiment.Spec) *slot {
 }
 
 func (c *coordinator) install(s *slot, run experiment.Saved, paced bool) {
+	earlier := s.lastFinished()
 	if s.driver != nil {
 		s.driver.Abandon()
 	}
@@ -105,6 +135,9 @@ func (c *coordinator) install(s *slot, run experiment.Saved, paced bool) {
 		},
 	})
 	*s = slot{pool: s.pool, driver: driver, values: run.Settings}
+	if s.dataPath() != "" && earlier != nil && len(earlier.values.Differences(s.values)) > 0 {
+		s.earlier = earlier
+	}
 	runtime.GC() // so that the new run reuses the old one's memory, which wasm never returns
 }
 

@@ -47,6 +47,12 @@ func (p *page) dismissProblem() {
 	p.render()
 }
 
+func (p *page) visitEarlier() {
+	if link, err := settings.ParseLink(p.update.Earlier); err == nil {
+		p.visit(link)
+	}
+}
+
 func (p *page) renderAlerts() {
 	var refused, failed *Node
 	if p.problem != nil {
@@ -57,7 +63,8 @@ func (p *page) renderAlerts() {
 	if p.update.State == experiment.Failed {
 		failed = E("div.alert.bad", E("p", p.update.Error),
 			If(p.update.ErrorKey == "data-path", button("Choose a file", "", chooseFiles)),
-			If(p.update.ErrorKey == "" || p.update.ErrorKey == "data-path", button("Try again", "", thenFocusRun(p.runAgain))))
+			If(p.update.ErrorKey == "" || p.update.ErrorKey == "data-path", button("Try again", "", thenFocusRun(p.runAgain))),
+			If(p.update.Earlier != "", button("Back to the last result", "", thenFocusRun(p.visitEarlier))))
 	}
 	Render("errors", refused, failed, p.canvasAlert())
 
