@@ -6,7 +6,6 @@ package coordinator
 
 import (
 	"errors"
-	"runtime/debug"
 	"strings"
 	"syscall/js"
 
@@ -43,8 +42,7 @@ func (s signal) raise() {
 
 // Serve answers the page's requests, in order, for ever.
 func Serve(page js.Value) {
-	// The heap is mostly tables without pointers, which are cheap to collect and dear to keep twice.
-	debug.SetGCPercent(25)
+	limitGarbage()
 	c := &coordinator{
 		page: page, env: protocol.Env(), files: userFiles{}, slots: map[string]*slot{}, workers: map[int]*remote{},
 		changed: make(signal, 1), urgent: make(signal, 1),

@@ -26,6 +26,7 @@ func (c *coordinator) publish() {
 		if s == nil {
 			continue
 		}
+		limitGarbage()
 		began := time.Now()
 		update := s.update()
 		update.Epoch = epoch

@@ -53,13 +53,18 @@ func (r *BlobReader) fill() error {
 	return nil
 }
 
-// A BlobWriter collects what is written in a Blob, outside the wasm's memory.
+// A BlobWriter collects what is written in a Blob, outside the wasm's memory. Like Await, it blocks.
 type BlobWriter struct{ parts []any }
 
 func (w *BlobWriter) Write(data []byte) (int, error) {
 	array := Join(data)
-	w.parts = append(w.parts, js.Global().Get("Blob").New([]any{array}))
+	part := js.Global().Get("Blob").New([]any{array})
 	release(array.Get("buffer"))
+	w.parts = append(w.parts, part)
+	// Reading waits until the browser has taken the bytes, which would otherwise pile up in the tab.
+	if _, err := Await(part.Call("slice", 0, 1).Call("arrayBuffer")); err != nil {
+		return 0, fmt.Errorf("the browser has no room for the file (%w)", err)
+	}
 	return len(data), nil
 }
 

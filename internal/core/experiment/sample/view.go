@@ -3,6 +3,7 @@ package sample
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"simbias/internal/core/experiment"
 	"simbias/internal/core/figure"
@@ -85,9 +86,13 @@ func (r *run) View() experiment.View {
 
 func (s scene) stats() []experiment.Stat {
 	main := s.layers[0].Snapshot
+	distinct, label := distinctText(main), "Distinct functions"
+	if estimate, spread, ok := strings.Cut(distinct, " ± "); ok { // one line has no room for both
+		distinct, label = "≈ "+estimate, "Distinct, ± "+spread
+	}
 	stats := []experiment.Stat{
 		{Label: "Draws", Value: figure.Whole(main.Draws), Help: "The number of random networks so far."},
-		{Label: "Distinct functions", Value: distinctText(main), Help: "How many different truth tables they gave. An estimate comes with its standard error."},
+		{Label: label, Value: distinct, Help: "How many different truth tables they gave. An estimate comes with its standard error."},
 		{Label: "Constant", Value: percent(constantShare(main)), Help: "The share of networks whose output is the same on every input."},
 		{Label: "Mean LZ", Value: figure.Number(meanLZ(main)), Help: "The mean Lempel-Ziv complexity of the functions drawn."},
 	}
