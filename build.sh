@@ -13,7 +13,7 @@ usage() {
 ./build.sh            build bin/simbias, the site in dist/, and dist/simbias.html
 ./build.sh serve      build, and serve the site (on ADDRESS, or 127.0.0.1:8080)
 ./build.sh test       run the tests: native, in WebAssembly, and in browsers
-./build.sh lint       run the linters and type checkers
+./build.sh lint       run the linters and type checkers (lint-go: only those written in Go)
 ./build.sh bench      measure speed beside NumPy and plain JavaScript
 ./build.sh package    write the release zip into release/
 TEXT
@@ -97,12 +97,16 @@ run_tests() {
 
 go_tool() { [ -x ".tools/$1" ] || GOEXPERIMENT='' GOBIN="$PWD/.tools" go install "$2"; }
 
-lint() {
+lint_go() {
   go_tool golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
   go_tool actionlint github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
   .tools/golangci-lint run ./...
   GOOS=js GOARCH=wasm .tools/golangci-lint run ./wasm/... ./internal/core/...
   .tools/actionlint .github/workflows/*.yml
+}
+
+lint() {
+  lint_go
   if require shellcheck shellcheck "the checks of shell scripts"; then shellcheck build.sh .ci/run; fi
   if node_tools "the checks of JavaScript and CSS"; then npm run --prefix site --silent check; fi
   if require flake8 flake8 "the checks of Python"; then flake8 --max-line-length 150 bench; fi
@@ -147,6 +151,7 @@ case "${1:-build}" in
     ;;
   test) run_tests ;;
   lint) lint ;;
+  lint-go) lint_go ;;
   bench) shift && bench "$@" ;;
   package) package ;;
   help | --help | -h) usage ;;
