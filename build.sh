@@ -82,13 +82,13 @@ run_tests() {
   node_tools "the accessibility tests" || true
 
   export GOFLAGS="${GOFLAGS:-} -trimpath" # shares compiled packages with the build
-  go test ./cmd/... ./internal/...
+  go test ./cmd/... ./core/... ./internal/...
   echo "The loops without SIMD:"
-  GOEXPERIMENT='' go test ./internal/core/vec ./internal/core/network
+  GOEXPERIMENT='' go test ./core/vec ./core/network
   if require node nodejs "the tests in WebAssembly"; then
     echo "The loops in WebAssembly:"
     # Go's wasm has room for only a small environment.
-    GOOS=js GOARCH=wasm go test -exec "env -i $(command -v node) $(go env GOROOT)/lib/wasm/wasm_exec_node.js" ./internal/core/vec ./internal/core/network ./internal/core/wire
+    GOOS=js GOARCH=wasm go test -exec "env -i $(command -v node) $(go env GOROOT)/lib/wasm/wasm_exec_node.js" ./core/vec ./core/network ./internal/wire
   fi
   echo "The page in browsers:"
   go test -count=1 -timeout 20m ./site
@@ -101,7 +101,7 @@ lint_go() {
   go_tool golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
   go_tool actionlint github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
   .tools/golangci-lint run ./...
-  GOOS=js GOARCH=wasm .tools/golangci-lint run ./wasm/... ./internal/core/...
+  GOOS=js GOARCH=wasm .tools/golangci-lint run ./wasm/... ./core/...
   .tools/actionlint .github/workflows/*.yml
 }
 

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"simbias/internal/core/figure"
+	"simbias/core/numeral"
 )
 
 // A measurement is a rate: higher is faster.
@@ -49,7 +49,7 @@ func comparisons(p *page) []comparison {
 		{"`sample` 7,40,40,1", one, p.plainJavaScript(), 0},
 		{"`sample`, two workers", p.sample("page", standard+"&workers=2&view=table"), one, 1.7},
 		{"`sample`, two plots live", p.sample("page", standard+"&workers=1&figure=rank,simplicity"), one, 0.85},
-		{"merge alone", goBenchmark("./internal/core/tally", "Merge", "draws/s", true), one, 16},
+		{"merge alone", goBenchmark("./core/tally", "Merge", "draws/s", true), one, 16},
 	}
 	for _, other := range [][2]string{{"ten tanh layers", deepTanh}, {"erf", erfNet}, {"10 inputs", tenBits}} {
 		work, against := "`sample`, "+other[0], numpySample("NumPy, best batch size", other[1])
@@ -60,8 +60,8 @@ func comparisons(p *page) []comparison {
 	return append(rows,
 		comparison{"`bound` fc, m = 2,000, kernel and EP", p.bound("m=2000"), numpyGP("fc", 2000), 0.5},
 		comparison{"CNN kernel, m = 500", p.bound("net=cnn&m=500"), numpyGP("cnn", 500), 3},
-		comparison{"training epoch, 784,784,1", goBenchmark("./internal/core/train", "Epoch", "epochs/s", true), epoch, 0},
-		comparison{"training epoch, 784,784,1", goBenchmark("./internal/core/train", "Epoch", "epochs/s", false), epoch, 0},
+		comparison{"training epoch, 784,784,1", goBenchmark("./core/train", "Epoch", "epochs/s", true), epoch, 0},
+		comparison{"training epoch, 784,784,1", goBenchmark("./core/train", "Epoch", "epochs/s", false), epoch, 0},
 	)
 }
 
@@ -117,7 +117,7 @@ const perRun = "runs/s"
 
 func (m *measurement) format(rate float64) string {
 	if m.unit == perRun {
-		return figure.Number(1/rate) + " s"
+		return numeral.Number(1/rate) + " s"
 	}
-	return figure.Number(rate) + " " + m.unit
+	return numeral.Number(rate) + " " + m.unit
 }

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"simbias/internal/core/settings"
+	"simbias/core/settings"
 )
 
 func output(environment []string, program string, args ...string) ([]byte, error) {

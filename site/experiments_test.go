@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/experiment/experimenttest"
+	"simbias/core/experiment/catalog"
+	"simbias/core/experiment/experimenttest"
 )
 
 // mainPaths has a small run of each experiment.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"simbias/internal/core/experiment/experimenttest"
+	"simbias/core/experiment/experimenttest"
 )
 
 // catchDownloads keeps what the page would save, by its name.

@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment/catalog"
+	"simbias/core/settings"
 	"simbias/internal/protocol"
 )
 

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""The work of internal/core/gp in NumPy and SciPy, on one thread, for the benchmark.
+"""The work of core/gp in NumPy and SciPy, on one thread, for the benchmark.
 
     gp.py fc  --m 2000 [FILE ...]    the kernel of one ReLU layer, then EP
     gp.py cnn --m 500  [FILE ...]    the CNN kernel; EP follows, but is not timed
 
 Both take the first m images, sigmas of 1 and the step likelihood, and use the
-algorithms and number formats of internal/core/gp. The files are gzipped IDX arrays of
+algorithms and number formats of core/gp. The files are gzipped IDX arrays of
 images and labels, by default the shipped MNIST. It prints JSON.
 """
 import argparse
@@ -109,7 +109,7 @@ def truncated(z: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def propagate(k: np.ndarray, y: np.ndarray) -> tuple[float, int]:
-    """Parallel EP on the lower triangle k, as in internal/core/gp/ep.go: 2m³/3 operations a sweep."""
+    """Parallel EP on the lower triangle k, as in core/gp/ep.go: 2m³/3 operations a sweep."""
     scale = y / np.sqrt(k.diagonal())
     k *= scale
     k *= scale[:, None]

@@ -1,6 +1,6 @@
 """One training epoch in float32 NumPy, on one thread, as a speed to compare with.
 
-Prints one line of JSON. The work is that of BenchmarkEpoch in internal/core/train: SGD at
+Prints one line of JSON. The work is that of BenchmarkEpoch in core/train: SGD at
 batch 32 on the cross-entropy, for a 784,784,1 ReLU network and the first 1,000
 MNIST images. Unlike simbias, it multiplies by the pixels that are 0, and never
 checks whether the network has fitted.

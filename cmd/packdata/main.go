@@ -19,7 +19,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"simbias/internal/core/dataset"
+	"simbias/core/dataset"
 )
 
 const side = 28

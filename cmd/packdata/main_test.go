@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"simbias/assets"
-	"simbias/internal/core/dataset"
+	"simbias/core/dataset"
 )
 
 // official writes the shipped rows of one part back in the layout of the official files.

@@ -11,9 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/invalid"
+	"simbias/core/settings"
 )
 
 // checkpointInterval is the most that a kill loses, unless saving is so slow that it would take over a fiftieth of the time.
@@ -32,7 +33,7 @@ func newCheckpoint(run experiment.Saved, path string) (*checkpoint, error) {
 	_, canSave := run.Run.(experiment.Saver)
 	switch {
 	case !canSave && path != "":
-		return nil, settings.Errorf("save", "a run of %s cannot be saved; use --json for its result", run.Spec.Name)
+		return nil, invalid.Errorf("save", "a run of %s cannot be saved; use --json for its result", run.Spec.Name)
 	case !canSave || path != "":
 	case isShard(run.Settings):
 		// A slice is of no use unless it is kept.
@@ -81,7 +82,7 @@ func (c *checkpoint) restore(fresh experiment.Saved, t terminal) (experiment.Sav
 func adjust(saved experiment.Saved, values settings.Values) (experiment.Saved, error) {
 	if adjuster, ok := saved.Run.(experiment.Adjuster); !ok || !adjuster.Adjust(values) {
 		key := strings.Join(saved.Settings.Differences(values), ", ")
-		return saved, settings.Errorf(cmp.Or(key, "save"), "%s holds a run that cannot go on under these settings; use its own, or another file", saved.Name)
+		return saved, invalid.Errorf(cmp.Or(key, "save"), "%s holds a run that cannot go on under these settings; use its own, or another file", saved.Name)
 	}
 	saved.Settings = values
 	return saved, nil

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"simbias/internal/core/settings"
+	"simbias/core/invalid"
+	"simbias/core/settings"
 )
 
 // options is a command line, read.
@@ -51,12 +52,12 @@ func parseFlags(args []string, keys []settings.Key) (options, error) {
 				allowed = k.Describe()
 			}
 		}
-		return o, settings.Errorf(missing.GetSpecifiedName(), "a value is missing; use %s", allowed)
+		return o, invalid.Errorf(missing.GetSpecifiedName(), "a value is missing; use %s", allowed)
 	}
 	if err != nil {
 		var names []string
 		flags.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-		return o, settings.Errorf("flags", "%v; use %s", err, strings.Join(names, ", "))
+		return o, invalid.Errorf("flags", "%v; use %s", err, strings.Join(names, ", "))
 	}
 	return o, nil
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"runtime"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/vec"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/vec"
 )
 
 // version is set by build.sh.

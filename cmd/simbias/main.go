@@ -16,8 +16,8 @@ import (
 	"strings"
 	"syscall"
 
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment/catalog"
+	"simbias/core/invalid"
 )
 
 // Exit statuses.
@@ -51,7 +51,7 @@ func execute(ctx context.Context, args []string, t terminal) (status int) {
 	if errors.Is(err, errInterrupted) {
 		return statusInterrupted
 	}
-	if bad := new(settings.Error); errors.As(err, &bad) {
+	if bad := new(invalid.Error); errors.As(err, &bad) {
 		return statusBadSetting
 	}
 	return statusFailed

@@ -10,9 +10,10 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/figure"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/figure"
+	"simbias/core/invalid"
+	"simbias/core/settings"
 )
 
 // check refuses, before the work is done, what write would fail on.
@@ -26,12 +27,12 @@ func (o options) check(run experiment.Saved) error {
 			continue
 		}
 		if len(picked) == 0 && file.Key != "save" {
-			return settings.Errorf(file.Key, "%s has no figure; use --json", run.Spec.Name)
+			return invalid.Errorf(file.Key, "%s has no figure; use --json", run.Spec.Name)
 		}
 		folder, folderErr := os.Stat(filepath.Dir(file.Value))
 		self, selfErr := os.Stat(file.Value)
 		if folderErr != nil || !folder.IsDir() || selfErr == nil && self.IsDir() {
-			return settings.Errorf(file.Key, "%s cannot be written; use the name of a file in a folder that exists", settings.Quote(file.Value))
+			return invalid.Errorf(file.Key, "%s cannot be written; use the name of a file in a folder that exists", invalid.Quote(file.Value))
 		}
 	}
 	return nil

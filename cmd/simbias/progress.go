@@ -10,8 +10,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/figure"
+	"simbias/core/experiment"
+	"simbias/core/numeral"
 )
 
 const (
@@ -49,7 +49,7 @@ func (p *progress) show(driver *experiment.Driver) {
 	rate, left := p.meter.Read(s)
 	parts := []string{s.View.Status}
 	if s.View.Count > 0 && rate > 0 {
-		parts = []string{fmt.Sprintf("%s %s, %s/s", figure.Whole(s.View.Count), s.View.Unit, figure.Number(rate))}
+		parts = []string{fmt.Sprintf("%s %s, %s/s", numeral.Whole(s.View.Count), s.View.Unit, numeral.Number(rate))}
 	}
 	if left > 0 {
 		parts = append(parts, experiment.Roughly(left)+" left")

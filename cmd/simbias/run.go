@@ -9,9 +9,10 @@ import (
 	"time"
 
 	"simbias/assets"
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/job"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/invalid"
+	"simbias/core/settings"
+	"simbias/internal/job"
 )
 
 // jobMemory is enough for a bound on 10,000 images, and fits a laptop with 16 GB.
@@ -39,7 +40,7 @@ func start(ctx context.Context, spec *experiment.Spec, args []string, t terminal
 		return nil
 	}
 	if len(o.files) > 0 {
-		return settings.Errorf("flags", "%s follows no flag; write --key value, with quotes around a value that has spaces", settings.Quote(o.files[0]))
+		return invalid.Errorf("flags", "%s follows no flag; write --key value, with quotes around a value that has spaces", invalid.Quote(o.files[0]))
 	}
 	run := experiment.Saved{Spec: spec}
 	if run.Settings, err = spec.Resolve(o.query); err != nil {

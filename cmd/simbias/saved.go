@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/invalid"
 )
 
 // parseSavedFlags reads the command line of resume and merge, which take the keys of the experiment that saves its runs.
@@ -30,7 +30,7 @@ func resume(ctx context.Context, args []string, t terminal) error {
 	case o.help:
 		return help(nil, t)
 	case len(o.files) != 1:
-		return settings.Errorf("resume", "name one saved run, as in: simbias resume run.simbias --draws 1e8")
+		return invalid.Errorf("resume", "name one saved run, as in: simbias resume run.simbias --draws 1e8")
 	}
 	saved, err := readSaved(o.files[0])
 	if err != nil {
@@ -49,7 +49,7 @@ func merge(ctx context.Context, args []string, t terminal) error {
 	case o.help:
 		return help(nil, t)
 	case len(o.files) == 0:
-		return settings.Errorf("merge", "name the saved slices, as in: simbias merge shard-*.simbias --save whole.simbias")
+		return invalid.Errorf("merge", "name the saved slices, as in: simbias merge shard-*.simbias --save whole.simbias")
 	}
 	whole, err := spec.Merge(func(yield func(experiment.Saved, error) bool) {
 		for _, path := range o.files {

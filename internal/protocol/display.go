@@ -1,6 +1,6 @@
 package protocol
 
-import "simbias/internal/core/settings"
+import "simbias/core/settings"
 
 // TourSteps is the number of steps of the tour.
 const TourSteps = 8

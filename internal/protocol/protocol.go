@@ -7,7 +7,7 @@ package protocol
 import (
 	"time"
 
-	"simbias/internal/core/experiment"
+	"simbias/core/experiment"
 )
 
 // Env is what a browser tab offers to a run, apart from its files.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"simbias/internal/core/figure"
+	"simbias/core/figure"
 	"simbias/wasm/internal/port"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"simbias/internal/core/figure"
+	"simbias/core/figure"
 )
 
 // A painter draws scenes as plain triangles and sprites, which Ebitengine batches into a few calls.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"simbias/internal/core/figure"
+	"simbias/core/figure"
 )
 
 // sprites are white pictures of text and markers, to be tinted. The browser draws

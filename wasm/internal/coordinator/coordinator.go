@@ -9,7 +9,7 @@ import (
 	"strings"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
+	"simbias/core/experiment"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/port"
 )

@@ -9,7 +9,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"simbias/internal/core/settings"
+	"simbias/core/invalid"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/port"
 )
@@ -20,7 +20,7 @@ type userFiles map[string]js.Value
 func (u userFiles) Open(name string) (fs.File, error) {
 	blob, ok := u[name]
 	if !ok {
-		return nil, fmt.Errorf("a link cannot carry a file, so choose %s or drop it on the page: %w", settings.Quote(name), fs.ErrNotExist)
+		return nil, fmt.Errorf("a link cannot carry a file, so choose %s or drop it on the page: %w", invalid.Quote(name), fs.ErrNotExist)
 	}
 	return blobFile{port.NewBlobReader(blob), name}, nil
 }

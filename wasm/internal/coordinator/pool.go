@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"simbias/internal/core/job"
+	"simbias/internal/job"
 )
 
 const (

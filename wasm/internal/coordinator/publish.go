@@ -3,11 +3,10 @@
 package coordinator
 
 import (
-	"errors"
 	"time"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/invalid"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/port"
 )
@@ -50,10 +49,7 @@ func (s *slot) update() protocol.Update {
 	u := protocol.Update{State: snapshot.State, View: snapshot.View, Elapsed: snapshot.Elapsed, Held: s.held, Notices: s.notices}
 	u.Rate, u.Left = s.meter.Read(snapshot)
 	if snapshot.Err != nil {
-		u.Error = snapshot.Err.Error()
-		if bad, ok := errors.AsType[*settings.Error](snapshot.Err); ok {
-			u.ErrorKey = bad.Key
-		}
+		u.Error, u.ErrorKey = snapshot.Err.Error(), invalid.Split(snapshot.Err).Key
 		if s.earlier != nil {
 			u.Earlier = s.earlier.link
 		}

@@ -4,12 +4,12 @@ package coordinator
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"syscall/js"
 	"time"
 
-	"simbias/internal/core/job"
+	"simbias/core/invalid"
+	"simbias/internal/job"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/port"
 )
@@ -85,7 +85,7 @@ func (w *remote) receive(data js.Value) {
 		a.call.Report(port.Receive[job.Progress](data))
 		return
 	case data.Get("error").Truthy():
-		a.done <- errors.New(data.Get("error").String())
+		a.done <- invalid.Join(port.Receive[invalid.Error](data))
 	case !a.cancelled:
 		a.call.Output(port.Source(data))
 		a.done <- nil

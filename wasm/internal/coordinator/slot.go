@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/job"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/settings"
+	"simbias/internal/job"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/port"
 )

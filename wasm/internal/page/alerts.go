@@ -7,8 +7,9 @@ import (
 	"errors"
 	"time"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/invalid"
+	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
 )
@@ -20,7 +21,7 @@ type problem struct {
 }
 
 func errorKey(err error) string {
-	if bad, ok := errors.AsType[*settings.Error](err); ok {
+	if bad, ok := errors.AsType[*invalid.Error](err); ok {
 		return bad.Key
 	}
 	return ""

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"syscall/js"
 
-	"simbias/internal/core/figure"
+	"simbias/core/figure"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
 )

@@ -7,10 +7,10 @@ import (
 	"syscall/js"
 	"time"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/figure"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/numeral"
+	"simbias/core/settings"
 	"simbias/internal/protocol"
 	. "simbias/wasm/internal/dom"
 )
@@ -90,7 +90,7 @@ func (p *page) checkpointAlert() *Node {
 	if offer == nil || p.embedded() || p.touring() || offer.key == p.checkpointKey() && p.update.View.Count >= offer.count {
 		return nil
 	}
-	return E("div.alert", E("p", fmt.Sprintf("An earlier run reached %s draws.", figure.Whole(offer.count))),
+	return E("div.alert", E("p", fmt.Sprintf("An earlier run reached %s draws.", numeral.Whole(offer.count))),
 		E("button.primary", A("id", "resume"), "Resume it", Click(func() {
 			dismiss()
 			go func() {

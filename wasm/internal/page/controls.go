@@ -10,8 +10,8 @@ import (
 	"strings"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 )
 

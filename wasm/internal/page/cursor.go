@@ -7,7 +7,7 @@ import (
 	"math"
 	"syscall/js"
 
-	"simbias/internal/core/figure"
+	"simbias/core/figure"
 	. "simbias/wasm/internal/dom"
 )
 

@@ -6,8 +6,8 @@ import (
 	"syscall/js"
 	"time"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/figure"
+	"simbias/core/experiment"
+	"simbias/core/figure"
 	"simbias/internal/protocol"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"

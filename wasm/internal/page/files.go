@@ -11,9 +11,10 @@ import (
 	"strings"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/invalid"
+	"simbias/core/settings"
 	"simbias/internal/protocol"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
@@ -131,7 +132,7 @@ func (p *page) openedAlert() *Node {
 	if p.opened == nil {
 		return nil
 	}
-	return E("div.alert", E("p", fmt.Sprintf("These figures come from the file %s, and were not computed here.", settings.Quote(p.opened.name))))
+	return E("div.alert", E("p", fmt.Sprintf("These figures come from the file %s, and were not computed here.", invalid.Quote(p.opened.name))))
 }
 
 // useData runs the experiment on screen, or else the bound, on the user's files.

@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
 )

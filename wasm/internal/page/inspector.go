@@ -9,7 +9,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"simbias/internal/core/experiment"
+	"simbias/core/experiment"
 	"simbias/internal/protocol"
 	. "simbias/wasm/internal/dom"
 )

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/experiment/catalog"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/experiment/catalog"
+	"simbias/core/invalid"
+	"simbias/core/settings"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
@@ -103,7 +104,7 @@ func (p *page) followLink() {
 func checkEmbedded(display, values settings.Values) error {
 	for _, name := range display.Texts("controls") {
 		if !values.Has(name) {
-			return settings.Errorf("controls", "%s is not allowed; use keys of the experiment, or preset", settings.Quote(name))
+			return invalid.Errorf("controls", "%s is not allowed; use keys of the experiment, or preset", invalid.Quote(name))
 		}
 	}
 	return nil

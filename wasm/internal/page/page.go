@@ -11,8 +11,8 @@ import (
 	"syscall/js"
 	"time"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment"
+	"simbias/core/settings"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/dom"
 )

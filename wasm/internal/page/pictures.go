@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"simbias/internal/core/experiment"
+	"simbias/core/experiment"
 	. "simbias/wasm/internal/dom"
 )
 

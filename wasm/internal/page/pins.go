@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"simbias/internal/core/experiment/sample"
-	"simbias/internal/core/settings"
+	"simbias/core/experiment/sample"
+	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/figure"
+	"simbias/core/experiment"
+	"simbias/core/numeral"
 	"simbias/internal/protocol"
 	. "simbias/wasm/internal/dom"
 )
@@ -124,9 +124,9 @@ func (p *page) statusLine() string {
 	case u.State == experiment.Failed:
 		return "Stopped"
 	case u.State == experiment.Done:
-		return fmt.Sprintf("Done in %s s", figure.Digits(max(u.Elapsed.Seconds(), 0.01), 2))
+		return fmt.Sprintf("Done in %s s", numeral.Digits(max(u.Elapsed.Seconds(), 0.01), 2))
 	case u.Rate > 0:
-		parts = append(parts, fmt.Sprintf("%s %s a second", figure.Number(u.Rate), u.View.Unit))
+		parts = append(parts, fmt.Sprintf("%s %s a second", numeral.Number(u.Rate), u.View.Unit))
 	case u.View.Status != "":
 		parts = append(parts, u.View.Status)
 	}

@@ -11,7 +11,7 @@ import (
 
 	qrcode "github.com/skip2/go-qrcode"
 
-	"simbias/internal/core/settings"
+	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
 )

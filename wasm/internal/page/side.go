@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
+	"simbias/core/experiment"
 	. "simbias/wasm/internal/dom"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"syscall/js"
 
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/figure"
+	"simbias/core/experiment"
+	"simbias/core/figure"
 	. "simbias/wasm/internal/dom"
 )
 

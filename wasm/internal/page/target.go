@@ -8,9 +8,9 @@ import (
 	"strings"
 	"syscall/js"
 
-	"simbias/internal/core/boolfn"
-	"simbias/internal/core/experiment"
-	"simbias/internal/core/settings"
+	"simbias/core/boolfn"
+	"simbias/core/experiment"
+	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 )
 

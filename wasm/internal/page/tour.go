@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"syscall/js"
 
-	"simbias/internal/core/bound"
-	"simbias/internal/core/figure"
-	"simbias/internal/core/settings"
+	"simbias/core/bound"
+	"simbias/core/numeral"
+	"simbias/core/settings"
 	"simbias/internal/protocol"
 	. "simbias/wasm/internal/dom"
 )
@@ -116,8 +116,8 @@ func (p *page) renderUnionBound() {
 	e := bound.FiniteClass(t.hypotheses*math.Ln2, m, math.Exp2(-t.confidence))
 	Render("union-bound",
 		slider(typeset(fmt.Sprintf(`|H| = 2^{%.0f} \text{ hypotheses}`, t.hypotheses), false), "How many functions the learner may choose from", &t.hypotheses, 0, 1024, 8),
-		slider(typeset(fmt.Sprintf(`m = %s \text{ examples}`, figure.Whole(uint64(m))), false), "The size of the training set", &t.examples, 1, 5, 0.1),
+		slider(typeset(fmt.Sprintf(`m = %s \text{ examples}`, numeral.Whole(uint64(m))), false), "The size of the training set", &t.examples, 1, 5, 0.1),
 		slider(typeset(fmt.Sprintf(`δ = 2^{-%.0f}`, t.confidence), false), "The chance that the guarantee fails", &t.confidence, 1, 30, 1),
-		E("p", A("aria-live", "polite"), "The error is at most ", E("b", figure.Number(e)), pick(e >= 0.5, ": no better than a coin.", ".")),
+		E("p", A("aria-live", "polite"), "The error is at most ", E("b", numeral.Number(e)), pick(e >= 0.5, ": no better than a coin.", ".")),
 	)
 }

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"syscall/js"
 
-	"simbias/internal/core/wire"
+	"simbias/internal/wire"
 )
 
 var uint8Array = js.Global().Get("Uint8Array")

@@ -1,0 +1,123 @@
+package bound
+
+import (
+	"cmp"
+	"slices"
+
+	"simbias/core/boolfn"
+	"simbias/core/dataset"
+	"simbias/core/gp"
+	"simbias/core/invalid"
+	"simbias/core/settings"
+	"simbias/core/train"
+)
+
+const (
+	defaultUnits   = 256
+	defaultFilters = 8
+	batchSize      = 32
+)
+
+// config is the settings, checked against each other.
+type config struct {
+	data        []string
+	sizes       []int
+	corruptions []float64
+	request     dataset.Request // but for its Name
+
+	conv           bool
+	activation     string
+	depth          int
+	sigmaW, sigmaB float64
+	method         gp.Method
+	likelihood     gp.Likelihood
+	delta          float64
+	seed           uint64
+
+	runs, width, epochs int
+	optimizer           train.Optimizer
+	rate                float64 // 0 to have one chosen
+}
+
+func readConfig(v settings.Values) (config, error) {
+	c := config{
+		data: distinct(v.Texts("data")), sizes: distinct(v.Ints("m")), corruptions: distinct(v.Floats("corruption")),
+		conv: !isDense(v), activation: v.Text("activation"), depth: v.Int("depth"),
+		sigmaW: v.Float("sigma-w"), sigmaB: v.Float("sigma-b"),
+		method: gp.Method(v.Text("method")), likelihood: gp.Likelihood(v.Text("likelihood")),
+		delta: v.Float("delta"), seed: v.Uint64("seed"),
+		runs: v.Int("runs"), width: cmp.Or(v.Int("width"), defaultUnits), epochs: v.Int("epochs"),
+		optimizer: train.Optimizer(v.Text("optimizer")), rate: v.Float("rate"),
+	}
+	if c.conv {
+		c.width = cmp.Or(v.Int("width"), defaultFilters)
+	}
+	c.request = dataset.Request{
+		Path: v.Text("data-path"), Train: slices.Max(c.sizes), Test: v.Int("test"),
+		// Nobody should have to count the rows of a small file before trying it.
+		Shrink: v.Text("m") == defaultM,
+		Random: v.Text("subset") == "random", Seed: c.seed,
+		Label: v.Text("label"), Positive: v.Text("positive"), Ignore: v.Text("ignore"),
+		Scale: v.Text("scale"), Decimal: v.Text("decimal"),
+	}
+	if slices.Contains(c.data, dataset.Boolean) {
+		target, err := boolfn.ParseTarget(v.Text("target"), 0)
+		if err != nil {
+			return c, err
+		}
+		c.request.Truth = target.String()
+	}
+	return c, c.check()
+}
+
+func (c config) check() error {
+	points := len(c.data) * len(c.sizes) * len(c.corruptions)
+	switch {
+	case points > maxPoints:
+		return invalid.Errorf("m", "the lists in data, m and corruption make %d points; use at most %d", points, maxPoints)
+	case points*c.runs > maxTrainings:
+		return invalid.Errorf("runs", "%d at each of %d points is too many; use at most %d", c.runs, points, maxTrainings/points)
+	case c.conv && c.runs > 0 && c.width > maxFilters:
+		return invalid.Errorf("width", "%d filters are too many; use 1 to %d with net=cnn", c.width, maxFilters)
+	}
+	return nil
+}
+
+func distinct[T comparable](list []T) (unique []T) {
+	for _, item := range list {
+		if !slices.Contains(unique, item) {
+			unique = append(unique, item)
+		}
+	}
+	return unique
+}
+
+func (c config) kernel(s dataset.Shape) gp.Kernel {
+	if c.conv {
+		return gp.CNN(c.sigmaW, c.sigmaB, s.Height, s.Width, s.Channels)
+	}
+	return gp.FC(c.activation, c.depth, c.sigmaW, c.sigmaB, s.Size())
+}
+
+func (c config) net(s dataset.Shape) train.Net {
+	if c.conv {
+		return train.CNN(s.Height, s.Width, s.Channels, c.width)
+	}
+	return train.Dense(s.Size(), slices.Repeat([]int{c.width}, c.depth), c.activation)
+}
+
+// plan returns how to train on rows of that shape. All points start from the same weights for a given run.
+func (c config) plan(s dataset.Shape, run int) train.Plan {
+	rate := 0.1
+	switch {
+	case c.optimizer == train.Adam:
+		rate = 0.001
+	case s.Size() > 1024:
+		// The inputs are not centred, so the largest stable step shrinks as they grow.
+		rate = 0.02
+	}
+	return train.Plan{
+		Net: c.net(s), Optimizer: c.optimizer, Rate: cmp.Or(c.rate, rate), Batch: batchSize,
+		MaxEpochs: c.epochs, Seed: c.seed, Run: uint64(run),
+	}
+}

@@ -1,0 +1,165 @@
+package bound
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"simbias/core/experiment"
+	"simbias/core/gp"
+	"simbias/core/invalid"
+	"simbias/core/numeral"
+	"simbias/internal/job"
+)
+
+// A run that is expected to take longer or more than this says so first.
+const (
+	longSeconds = 10
+	muchMemory  = 400e6
+)
+
+// A workMeter measures progress in the seconds that one core was expected to take.
+type workMeter struct {
+	total, done float64
+	running     map[int]float64 // by job
+}
+
+func (w *workMeter) advance(job int, seconds float64) { w.running[job] = seconds }
+
+func (w *workMeter) finish(job int, seconds float64) {
+	delete(w.running, job)
+	w.done += seconds
+}
+
+func (w *workMeter) share() float64 {
+	if w.total == 0 {
+		return 0
+	}
+	sum := w.done
+	for _, seconds := range w.running {
+		sum += seconds
+	}
+	return min(1, sum/w.total)
+}
+
+// inPage reports whether workers are WebAssembly ones, which get a copy of each input.
+func (r *run) inPage() bool { return r.env.Slowdown > 1 }
+
+func (r *run) kernelSeconds(s *source) float64 {
+	m := float64(s.largest())
+	return r.kernel(s.shape).Cost(m*(m+1)/2 + m*float64(s.tests)).Seconds()
+}
+
+func (r *run) fitSeconds(p *point) float64 {
+	return gp.FitCost(r.method, p.m, p.source.tests).Seconds()
+}
+
+// expectedEpochs is a rough guess from MNIST: noisy labels take several times as long to fit.
+func (r *run) expectedEpochs(p *point) float64 {
+	epochs := 30 + 50*math.Sqrt(p.corruption)
+	if p.source.shape.Channels == 3 {
+		epochs = 200 // CIFAR-10's true labels are nearly as hard as random ones
+	}
+	if r.rate > 0 {
+		usual := r.config
+		usual.rate = 0
+		epochs *= max(1, usual.plan(p.source.shape, 0).Rate/r.rate/2)
+	}
+	return min(epochs, float64(r.epochs))
+}
+
+func (r *run) trainSeconds(p *point) float64 {
+	return r.plan(p.source.shape, 0).Cost(p.m).EpochSeconds * r.env.Slowdown * r.expectedEpochs(p)
+}
+
+func (s *source) inputBytes() float64 {
+	return 4 * float64(s.largest()+s.tests) * float64(s.shape.Size())
+}
+
+func (s *source) kernelBytes(m int) float64 { return gp.MatrixBytes(m) + 8*float64(m)*float64(s.tests) }
+
+// heldBytes is the memory that the run itself holds while it works on a source.
+func (r *run) heldBytes(s *source) float64 { return s.inputBytes() + s.kernelBytes(s.largest()) }
+
+// fitBytes is the memory of one job on m examples: the fit, or a band of the kernel with its inputs in float64.
+func (r *run) fitBytes(s *source, m int) float64 {
+	fit, band := gp.FitCost(r.method, m, s.tests).Bytes, 8*float64(m)*float64(s.shape.Size())
+	if r.inPage() {
+		// A message is held once by the browser and once by the worker.
+		fit, band = fit+2*s.kernelBytes(m), 2*band
+	}
+	return max(fit, band)
+}
+
+func (r *run) trainBytes(s *source) float64 {
+	if r.runs == 0 {
+		return 0
+	}
+	bytes := float64(r.plan(s.shape, 0).Cost(s.largest()).Bytes)
+	if r.inPage() {
+		bytes += 2 * s.inputBytes()
+	}
+	return bytes
+}
+
+// atOnce is how many jobs of a size fit in memory together.
+func (r *run) atOnce(workers int, held, each float64) int {
+	return int(max(1, min(float64(workers), (float64(r.env.Memory)-held)/each)))
+}
+
+func (r *run) checkMemory(s *source) error {
+	limit, held := float64(r.env.Memory), r.heldBytes(s)
+	if need := held + r.fitBytes(s, s.largest()); need > limit {
+		return invalid.Errorf("m", "%d with %d test examples needs about %s, and the limit here is %s; use fewer of either",
+			s.largest(), s.tests, inBytes(need), inBytes(limit))
+	}
+	if need := held + r.trainBytes(s); need > limit {
+		return invalid.Errorf("width", "%d needs about %s to train, and the limit here is %s; use a narrower or shallower network",
+			r.width, inBytes(need), inBytes(limit))
+	}
+	return nil
+}
+
+// announceForecast sets the total of the progress bar, and warns of a long run.
+func (r *run) announceForecast(c *job.Context) {
+	r.work = workMeter{running: map[int]float64{}}
+	workers := c.Workers()
+	var wall, memory float64
+	// together is the time of some jobs that run side by side: no less than the longest takes.
+	together := func(points []*point, each func(*point) float64, repeats, atOnce, threads int) {
+		var sum, longest float64
+		for _, p := range points {
+			sum, longest = sum+float64(repeats)*each(p), max(longest, each(p))
+		}
+		r.work.total += sum
+		wall += max(sum/float64(max(atOnce, threads)), longest/float64(threads))
+	}
+	for _, s := range r.sources {
+		held, each := r.heldBytes(s), r.fitBytes(s, s.largest())
+		atOnce := r.atOnce(workers, held, each)
+		r.work.total += r.kernelSeconds(s)
+		wall += r.kernelSeconds(s) / float64(atOnce)
+		together(s.points, r.fitSeconds, 1, atOnce, max(1, r.env.Threads))
+		memory = max(memory, held+float64(min(atOnce, len(s.points)))*each)
+		if r.runs > 0 {
+			atOnce = r.atOnce(workers, held, r.trainBytes(s))
+			together(s.points, r.trainSeconds, r.runs, atOnce, 1)
+			memory = max(memory, held+float64(min(atOnce, len(s.points)*r.runs))*r.trainBytes(s))
+		}
+	}
+	if wall > longSeconds || memory > muchMemory {
+		const year = 365 * 24 * 3600
+		text := fmt.Sprintf("Expect roughly %s and %s of memory.", experiment.Roughly(time.Duration(min(wall, 100*year)*float64(time.Second))), inBytes(memory))
+		if r.runs > 0 {
+			text += " Networks that are slow to fit take longer."
+		}
+		c.Announce(text)
+	}
+}
+
+func inBytes(bytes float64) string {
+	if bytes >= 995e6 {
+		return numeral.Digits(bytes/1e9, 2) + " GB"
+	}
+	return numeral.Digits(bytes/1e6, 2) + " MB"
+}

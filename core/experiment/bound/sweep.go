@@ -1,0 +1,110 @@
+package bound
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"simbias/core/bound"
+	"simbias/core/gp"
+	"simbias/internal/job"
+)
+
+type fitInput struct {
+	matrix             gp.Matrix
+	cross, variances   []float64
+	labels, testLabels []bool
+
+	method     gp.Method
+	likelihood gp.Likelihood
+	seed       uint64
+	threads    int
+}
+
+// A fitOutput has its numbers, or a failure that spoils this point alone.
+type fitOutput struct {
+	logPU, standardError float64
+	gpError, gibbsError  float64
+
+	failure    string
+	impossible *gp.ImpossibleError
+}
+
+var fitTask = job.Define("bound.fit", func(in fitInput, report job.Reporter) (out fitOutput, _ error) {
+	result, err := gp.Fit(in.matrix, in.labels, gp.Options{
+		Method: in.method, Likelihood: in.likelihood, Seed: in.seed, Threads: in.threads,
+		Progress: func(share float64) { report(job.Progress{Fraction: share}) },
+	})
+	if err != nil {
+		out.failure = err.Error()
+		if errors.As(err, &out.impossible) {
+			out.logPU = math.Inf(-1)
+		}
+		return out, nil
+	}
+	out.logPU, out.standardError = result.LogP, result.StandardError
+	out.gpError, out.gibbsError = result.Posterior.Errors(in.cross, in.variances, in.testLabels)
+	return out, nil
+})
+
+// sweep computes the points of a source from the smallest m up, growing the kernel
+// in stages so that the first point need not wait for the last one's share of it.
+func (r *run) sweep(c *job.Context, s *source) error {
+	waiting := slices.SortedStableFunc(slices.Values(s.points), func(a, b *point) int { return a.m - b.m })
+	var g *gram
+	c.Unlocked(func() { g = newGram(r.kernel(s.shape), s.data.Train, s.test) })
+	for wanted := 1; len(waiting) > 0; wanted = c.Workers() {
+		size := waiting[min(wanted, len(waiting))-1].m
+		n := slices.IndexFunc(waiting, func(p *point) bool { return p.m > size })
+		if n < 0 {
+			n = len(waiting)
+		}
+		r.status = fmt.Sprintf("%s: the kernel of %s examples", s.title(), whole(size))
+		atOnce := r.atOnce(c.Workers(), r.heldBytes(s), r.fitBytes(s, size))
+		err := g.grow(c, size, atOnce, func(entries int) { r.work.done += g.kernel.Cost(float64(entries)).Seconds() })
+		if err == nil {
+			err = r.fitAll(c, g, waiting[:n], min(atOnce, n))
+		}
+		if err != nil {
+			return err
+		}
+		waiting = waiting[n:]
+	}
+	return nil
+}
+
+func (r *run) fitAll(c *job.Context, g *gram, points []*point, atOnce int) error {
+	return fitTask.Each(c, job.Batch[fitInput, fitOutput]{
+		AnyOrder: true,
+		AtOnce:   atOnce,
+		Input: func(i int) (fitInput, bool) {
+			if i == len(points) {
+				return fitInput{}, false
+			}
+			p := points[i]
+			r.status = "P(U) for " + p.String()
+			training, test := p.sets(r.seed)
+			return fitInput{
+				matrix: g.matrix.Head(p.m), cross: g.cross[:p.tests*g.size], variances: g.variances[:p.tests],
+				labels: truths(training.Labels), testLabels: truths(test.Labels),
+				method: r.method, likelihood: r.likelihood, seed: r.seed, threads: max(1, r.env.Threads/atOnce),
+			}, true
+		},
+		Progress: func(i int, news job.Progress) { r.work.advance(i, news.Fraction*r.fitSeconds(points[i])) },
+		Merge: func(i int, out fitOutput) error {
+			p := points[i]
+			p.fit, p.bound = &out, bound.PACBayes(out.logPU, p.m, r.delta)
+			r.work.finish(i, r.fitSeconds(p))
+			return nil
+		},
+	})
+}
+
+func truths(labels []uint8) []bool {
+	out := make([]bool, len(labels))
+	for i, label := range labels {
+		out[i] = label == 1
+	}
+	return out
+}

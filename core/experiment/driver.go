@@ -1,0 +1,237 @@
+package experiment
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"simbias/core/settings"
+	"simbias/internal/job"
+)
+
+// State is where a run stands.
+type State string
+
+// The states.
+const (
+	Running State = "running"
+	Paused  State = "paused"
+	Done    State = "done"
+	Failed  State = "error"
+)
+
+// A Driver starts, pauses, adjusts and reads a run on behalf of a front end.
+// Start, Stop, Pause, Adjust and Step are called by one goroutine at a time; the rest by any.
+type Driver struct {
+	host job.Host
+	gate job.Gate
+	// cancel, if not nil, ends the current execution.
+	cancel func()
+
+	lock     sync.Mutex // guards the run and what follows
+	current  Saved
+	finished bool
+	err      error
+	ended    chan struct{}
+	clock    stopwatch
+}
+
+// NewDriver takes charge of a run, which stands paused. It sets the host's Lock and Gate.
+func NewDriver(run Saved, host job.Host) *Driver {
+	d := &Driver{host: host, current: run}
+	d.host.Lock, d.host.Gate = &d.lock, &d.gate
+	d.gate.Shut()
+	return d
+}
+
+// Start runs, or goes on after Pause or Stop.
+func (d *Driver) Start() {
+	d.gate.Open()
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	if !d.finished {
+		d.clock.start()
+		if d.cancel == nil {
+			d.execute()
+		}
+	}
+}
+
+func (d *Driver) execute() {
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan struct{})
+	d.cancel, d.ended = cancel, ended
+	run := d.current.Run
+	go func() {
+		defer close(ended)
+		_ = job.Enter(ctx, d.host, func(c *job.Context) error {
+			err := guarded(func() error { return run.Execute(c) })
+			d.clock.stop()
+			if err == nil || ctx.Err() == nil {
+				d.finished, d.err = true, err
+			}
+			return nil
+		})
+		if d.host.Changed != nil {
+			d.host.Changed()
+		}
+	}()
+}
+
+// guarded turns a panic into an error, so that none reaches a user.
+func guarded(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return f()
+}
+
+// Ended is closed when the execution that Start began is over.
+func (d *Driver) Ended() <-chan struct{} { return d.ended }
+
+// Pause holds the run. Jobs that have started go on to their end.
+func (d *Driver) Pause() {
+	d.gate.Shut()
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	d.clock.stop()
+}
+
+// Hold is Pause for a host's Hold, which is called under the run's lock.
+func (d *Driver) Hold() {
+	d.gate.Shut()
+	d.clock.stop()
+}
+
+// Stop pauses and drops the jobs that have started. Only an Adjuster can start again.
+func (d *Driver) Stop() {
+	d.Abandon()
+	if d.cancel != nil {
+		<-d.ended
+		d.cancel = nil
+	}
+}
+
+// Abandon is Stop for a run that nobody will look at again. It does not wait, say for a download to end.
+func (d *Driver) Abandon() {
+	d.gate.Shut()
+	if d.cancel != nil {
+		d.cancel()
+	}
+}
+
+// Failed reports whether the run ended in an error.
+func (d *Driver) Failed() bool {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	return d.err != nil
+}
+
+// Succeeded reports whether the run ended without an error.
+func (d *Driver) Succeeded() bool {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	return d.finished && d.err == nil
+}
+
+// Adjust moves the run to other settings if it can, and then leaves it stopped.
+// After false the run is of no more use.
+func (d *Driver) Adjust(values settings.Values) bool {
+	adjuster, ok := d.current.Run.(Adjuster)
+	if !ok {
+		return false
+	}
+	d.Stop()
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	if d.err != nil || !adjuster.Adjust(values) {
+		return false
+	}
+	d.current.Settings, d.finished = values, false
+	return true
+}
+
+// Step stops the run, makes one more draw and returns its truth table.
+func (d *Driver) Step() (function string, err error) {
+	stepper, ok := d.current.Run.(Stepper)
+	if !ok {
+		return "", errors.New("this experiment has no single steps")
+	}
+	d.Stop()
+	err = d.aside(func(c *job.Context) error {
+		function, err = stepper.Step(c)
+		return err
+	})
+	return function, err
+}
+
+// Inspect tells what the run knows of a function, which is nothing more unless it is an Inspector.
+func (d *Driver) Inspect(function string) (inspection Inspection, err error) {
+	inspector, ok := d.current.Run.(Inspector)
+	if !ok {
+		return Inspection{Function: function}, nil
+	}
+	err = d.aside(func(c *job.Context) error {
+		inspection, err = inspector.Inspect(c, function)
+		return err
+	})
+	return inspection, err
+}
+
+// aside calls f with a context that a pause does not hold.
+func (d *Driver) aside(f func(*job.Context) error) error {
+	return job.Enter(context.Background(), job.Host{Lock: &d.lock, Pool: d.host.Pool}, func(c *job.Context) error {
+		return guarded(func() error { return f(c) })
+	})
+}
+
+// A Snapshot is a run at one moment.
+type Snapshot struct {
+	State State
+	Err   error
+	View  View
+	// Elapsed is the time spent running.
+	Elapsed time.Duration
+}
+
+// Snapshot returns the run as it stands.
+func (d *Driver) Snapshot() Snapshot {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	s := Snapshot{State: Running, Err: d.err, Elapsed: d.clock.elapsed()}
+	if err := guarded(func() error { s.View = d.current.Run.View(); return nil }); s.Err == nil {
+		s.Err = err
+	}
+	switch {
+	case s.Err != nil:
+		s.State = Failed
+	case d.finished:
+		s.State = Done
+	case d.gate.IsShut():
+		s.State = Paused
+	}
+	return s
+}
+
+// Result returns the JSON object of the run so far.
+func (d *Driver) Result() (text []byte, err error) {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	err = guarded(func() error {
+		text, err = resultJSON(d.current.Spec, d.current.Settings, d.current.Run)
+		return err
+	})
+	return text, err
+}
+
+// Save writes the run so that ReadSaved can go on with it.
+func (d *Driver) Save(w io.Writer) error {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	return guarded(func() error { return d.current.Write(w) })
+}

@@ -1,0 +1,128 @@
+// Package experiment is the frame that every experiment fits: settings in,
+// numbered jobs out to workers, and a merged result with its figures back.
+//
+// An experiment is a package under this one that exports a Spec, and a line in
+// package catalog. Both front ends then offer it, with its controls, flags,
+// exports and reference page.
+package experiment
+
+import (
+	"io"
+	"io/fs"
+	"iter"
+
+	"simbias/core/figure"
+	"simbias/core/settings"
+	"simbias/internal/job"
+)
+
+// A Spec describes an experiment.
+type Spec struct {
+	Name string // in links and on the command line
+	Menu string // a word or two for the page's menu
+	// Title is the question that the experiment asks, and Blurb says in a sentence what it does.
+	Title, Blurb string
+	// Keys are its settings, in the order of their controls. The keys seed,
+	// workers, preset and figure are added to every experiment.
+	Keys []settings.Key
+	// Presets are starting points. The page's menu opens the first.
+	Presets []Preset
+	// New checks the settings against each other and against Env, returning a
+	// invalid.Error for a bad one. It is quick: it reads no data and allocates little.
+	New func(settings.Values, Env) (Run, error)
+	// Merge, if not nil, joins saved shards, which it is given one at a time.
+	Merge func(iter.Seq2[Saved, error]) (Saved, error)
+}
+
+// A Preset is a named set of values, which the keys given beside it override.
+type Preset struct {
+	Name    string
+	Aliases []string
+	Title   string // on its button: three or four words
+	Help    string
+	// Group, if not empty, starts a new group of buttons under that heading.
+	Group string
+	// Query is written as in a link. It may pick what to show with figure=ID or figure=ID,ID.
+	Query string
+}
+
+// Env is what the machine offers to a run. No result may depend on it, beyond a refusal.
+type Env struct {
+	// Assets opens the shipped data by its name under assets/. It may be a download.
+	Assets fs.FS
+	// Files opens the user's files by the names in data-path.
+	Files fs.FS
+	// Memory is the number of bytes that the jobs running together may use.
+	Memory int64
+	// Slowdown is about how much longer dense arithmetic takes than natively: 1, or 4 in WebAssembly.
+	Slowdown float64
+	// Threads is the number of goroutines that a job can keep busy if it runs alone.
+	Threads int
+}
+
+// A Run is an experiment under way. Its methods are called under one lock (see package job).
+type Run interface {
+	// Execute does the work, and returns the error of a job call that was stopped.
+	// A invalid.Error ends the command with status 2.
+	Execute(*job.Context) error
+	// View says what there is to show, at any time from New on. It is called up to ten
+	// times a second, and must share no memory that the run goes on to change.
+	View() View
+	// Result returns a struct of the experiment's JSON fields so far: no timings, NaN or infinity.
+	Result() any
+}
+
+// An Adjuster is a run that can go on under other settings: more draws, another
+// axis, one more pinned run. Its Execute may be stopped at any wait and called
+// again, also after it has finished, and then does whatever remains.
+type Adjuster interface {
+	// Adjust is called between executions, with settings that New has accepted. If it
+	// returns false it has changed nothing, and a new run takes over.
+	Adjust(settings.Values) bool
+}
+
+// A Stepper is an Adjuster that can take one step, between executions.
+type Stepper interface {
+	// Step makes the next draw alone, without changing what the run ends with, and
+	// returns its truth table. Past the last draw it returns "".
+	Step(*job.Context) (function string, err error)
+}
+
+// An Inspector is a run that can tell more about a Boolean function.
+type Inspector interface {
+	// Inspect is called while Execute waits, or between executions, and again about once a
+	// second while the run moves, so it should keep what was dear to compute.
+	Inspect(c *job.Context, function string) (Inspection, error)
+}
+
+// An Inspection is what is known of one Boolean function.
+type Inspection struct {
+	Function string
+	Stats    []Stat
+	Phrases  []string // the LZ76 parse
+	Formula  string   // minimised
+	// Places say where the function lies in the figures.
+	Places []Place
+}
+
+// A Place is a point in the figure with that ID.
+type Place struct {
+	Figure string
+	Point  figure.Point
+}
+
+// A Saver is an Adjuster whose state can be written down whenever Execute waits.
+// The file's first lines, which hold the settings, are written and read for it.
+type Saver interface {
+	Save(io.Writer) error
+	// Load is called on a new run with the saved settings. Its input may be cut short or corrupt.
+	Load(io.Reader) error
+}
+
+// Saved is a run that was read from a file.
+type Saved struct {
+	Name     string // of the file
+	Spec     *Spec
+	Settings settings.Values
+	Run      Run
+}

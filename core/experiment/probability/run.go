@@ -1,0 +1,124 @@
+package probability
+
+import (
+	"errors"
+	"fmt"
+
+	"simbias/core/boolfn"
+	"simbias/core/gp"
+	"simbias/core/invalid"
+	"simbias/internal/job"
+)
+
+type question struct {
+	kernel     gp.Kernel
+	plusMinus  bool
+	target     boolfn.Table
+	method     gp.Method
+	likelihood gp.Likelihood
+	seed       uint64
+	threads    int
+}
+
+// An answer has a problem in place of a figure if its method gave none.
+type answer struct {
+	logP, standardError float64
+	problem, key        string
+}
+
+var fitTask = job.Define("probability.fit", func(q question, report job.Reporter) (answer, error) {
+	table := make([]bool, q.target.Len())
+	for i := range table {
+		table[i] = q.target.At(i)
+	}
+	r, err := gp.TableLogP(q.kernel, q.plusMinus, table, nil, gp.Options{
+		Method: q.method, Likelihood: q.likelihood, Seed: q.seed, Threads: q.threads,
+		Progress: func(share float64) { report(job.Progress{Fraction: share}) },
+	})
+	if err == nil {
+		return answer{logP: r.LogP, standardError: r.StandardError}, nil
+	}
+	a := answer{problem: err.Error()}
+	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {
+		a.key, a.problem = "target", "this network never computes it. "+a.problem
+	} else if errors.Is(err, gp.ErrCollapsed) {
+		a.key = "sigma-w"
+	}
+	return a, nil
+})
+
+type run struct {
+	question
+	methods []gp.Method // the chosen one first
+	answers []*answer
+	shares  []float64
+}
+
+func (r *run) Execute(c *job.Context) error {
+	if cost := gp.FitCost(r.methods[0], r.target.Len(), 0); cost.Seconds() > 5 {
+		c.Announce(fmt.Sprintf("Expect about %.0f s on one core and %.0f MB.", cost.Seconds(), 2*cost.Bytes/1e6))
+	}
+	return fitTask.Each(c, job.Batch[question, answer]{
+		Input: func(i int) (question, bool) {
+			q := r.question
+			q.method = r.methods[i%len(r.methods)]
+			return q, i < len(r.methods)
+		},
+		Progress: func(i int, p job.Progress) { r.shares[i] = max(r.shares[i], p.Fraction) },
+		Merge: func(i int, a answer) error {
+			switch {
+			case i == 0 && a.key != "":
+				return invalid.Errorf(a.key, "%s", a.problem)
+			case i == 0 && a.problem != "":
+				return errors.New(a.problem)
+			}
+			r.answers[i], r.shares[i] = &a, 1
+			return nil
+		},
+	})
+}
+
+// An estimate is one method's figure, or why it has none.
+type estimate struct {
+	Method        gp.Method `json:"method"`
+	LogP          *float64  `json:"log_p,omitempty"`
+	StandardError *float64  `json:"standard_error,omitempty"`
+	Problem       string    `json:"problem,omitempty"`
+}
+
+type result struct {
+	Function      string     `json:"function"`
+	LogP          *float64   `json:"log_p,omitempty"`
+	StandardError *float64   `json:"standard_error,omitempty"`
+	Methods       []estimate `json:"methods"`
+}
+
+// estimates lists the finished methods in their usual order.
+func (r *run) estimates() []estimate {
+	list := []estimate{}
+	for _, method := range gp.Methods {
+		for i, a := range r.answers {
+			if a == nil || r.methods[i] != method {
+				continue
+			}
+			e := estimate{Method: method, Problem: a.problem}
+			if a.problem == "" {
+				if e.LogP = &a.logP; method == gp.Exact {
+					e.StandardError = &a.standardError
+				}
+			}
+			list = append(list, e)
+		}
+	}
+	return list
+}
+
+func (r *run) Result() any {
+	out := result{Function: r.target.String(), Methods: r.estimates()}
+	for _, e := range out.Methods {
+		if e.Method == r.methods[0] {
+			out.LogP, out.StandardError = e.LogP, e.StandardError
+		}
+	}
+	return out
+}

@@ -1,0 +1,156 @@
+package sample
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"simbias/core/boolfn"
+	"simbias/core/complexity"
+	"simbias/core/complexity/lz76"
+	"simbias/core/experiment"
+	"simbias/core/figure"
+	"simbias/core/numeral"
+	"simbias/core/tally"
+	"simbias/internal/job"
+)
+
+// details is what is dear to find out about a function, and does not change as draws come in.
+type details struct {
+	profile complexity.Profile
+	limit   wideLimit
+}
+
+type detailsInput struct {
+	recipe   recipe
+	function boolfn.Table
+}
+
+var detailsTask = job.Define("sample.details", func(in detailsInput, _ job.Reporter) (details, error) {
+	return details{complexity.ProfileOf(in.function), wideLimitOf(in.recipe, in.function)}, nil
+})
+
+func (r *run) detailsOf(c *job.Context, f boolfn.Table) (details, error) {
+	const remembered = 64
+	if d, ok := r.details[f.String()]; ok {
+		return d, nil
+	}
+	in := detailsInput{r.main.recipe, f}
+	d, err := detailsTask.Do(c, in)
+	if err != nil {
+		return d, err
+	}
+	if in.recipe != r.main.recipe { // adjusted while the job ran
+		return d, errors.New("the settings changed; choose the function again")
+	}
+	if len(r.details) >= remembered {
+		target := r.plan.target.String()
+		maps.DeleteFunc(r.details, func(function string, _ details) bool { return function != target })
+	}
+	r.details[f.String()] = d
+	return d, nil
+}
+
+func (r *run) targetDetails() (details, bool) {
+	d, ok := r.details[r.plan.target.String()]
+	return d, ok
+}
+
+// Inspect takes any text that the key target does.
+func (r *run) Inspect(c *job.Context, function string) (experiment.Inspection, error) {
+	f, err := boolfn.ParseTarget(function, r.main.inputs())
+	if err != nil {
+		return experiment.Inspection{}, err
+	}
+	d, err := r.detailsOf(c, f)
+	if err != nil {
+		return experiment.Inspection{}, err
+	}
+	return r.inspection(f, d), nil
+}
+
+func (r *run) inspection(f boolfn.Table, d details) experiment.Inspection {
+	found := r.main.tally.Find(f)
+	stats := []experiment.Stat{
+		{Label: "Count", Value: countText(found), Help: "How many of the " + counted(r.main.draws(), "draw") + " of the current run gave exactly this function."},
+		{Label: "Probability", Value: probabilityText(found, r.main.draws()), Help: "Its share of the draws, with a 95% confidence interval or upper limit."},
+	}
+	if found.Count > 0 {
+		stats = slices.Insert(stats, 0, experiment.Stat{Label: "Rank", Value: rankText(found), Help: "Its place by frequency, which it shares with functions drawn as often."})
+	}
+	stats = append(append(stats, d.limit.stat()), experiment.Measures(d.profile)...)
+	return experiment.Inspection{
+		Function: f.String(), Stats: stats, Phrases: d.profile.Phrases, Formula: d.profile.Formula, Places: r.places(f, found, d),
+	}
+}
+
+func countText(f tally.Finding) string {
+	switch {
+	case !f.Known:
+		return "too rare to be kept"
+	case f.Count == 0:
+		return "never drawn"
+	}
+	return drawnText(f.Count)
+}
+
+func probabilityText(f tally.Finding, draws uint64) string {
+	if f.Count == 0 {
+		return "below " + numeral.Digits(f.High, 2)
+	}
+	if f.Count == 1 {
+		// Among so many functions, most that come up once are far rarer than any interval around one sighting.
+		return "below " + numeral.Digits(f.High, 2) + ", perhaps far below"
+	}
+	return fmt.Sprintf("%s (%s to %s)", numeral.Number(share(f.Count, draws)), numeral.Number(f.Low), numeral.Number(f.High))
+}
+
+func rankText(f tally.Finding) string {
+	text := numeral.Whole(f.Rank)
+	if f.LastRank > f.Rank {
+		text += " to " + numeral.Whole(f.LastRank)
+	}
+	if f.Estimated {
+		return "about " + text
+	}
+	return text
+}
+
+// places puts a function in the figures. One that has no count is put at the upper limit of its probability.
+func (r *run) places(f boolfn.Table, found tally.Finding, d details) []experiment.Place {
+	var places []experiment.Place
+	place := func(id string, x, y float64, label string) {
+		places = append(places, experiment.Place{Figure: id, Point: figure.Point{X: x, Y: y, Label: label, Function: f.String()}})
+	}
+	p, label := found.High, "P below "+numeral.Digits(found.High, 2)
+	if found.Count > 0 {
+		p, label = share(found.Count, r.main.draws()), drawnText(found.Count)
+		place(rankID, float64((found.Rank+found.LastRank)/2), p, label)
+	}
+	for _, m := range d.profile.Measured() {
+		if m.Name == r.plan.measure.Name {
+			place(simplicityID, m.Value.Number, p, label)
+		}
+	}
+	snapshot, phrases, height := r.main.tally.Snapshot(), lz76.BothWays(f.Words(), f.Len()), 0.0
+	if phrases < len(snapshot.Phrases) {
+		height = share(snapshot.Phrases[phrases], snapshot.Draws)
+	}
+	place(lzID, complexity.LZ(f), height, "LZ "+numeral.Digits(complexity.LZ(f), 4))
+	place(onesID, float64(f.Ones()), share(snapshot.Ones[f.Ones()], snapshot.Draws), counted(uint64(f.Ones()), "one"))
+	return places
+}
+
+// spotlight returns the series that shows the target in a figure, if it has a place there.
+func (r *run) spotlight(id string) []figure.Series {
+	if d, ok := r.targetDetails(); ok {
+		for _, place := range r.places(r.plan.target, r.main.tally.Find(r.plan.target), d) {
+			if place.Figure == id {
+				place.Point.Label = "Yours: " + place.Point.Label
+				return []figure.Series{{Mark: figure.Spotlight, Color: figure.Neutral, Points: []figure.Point{place.Point}}}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,169 @@
+package sample
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"simbias/core/experiment"
+	"simbias/core/invalid"
+	"simbias/core/numeral"
+	"simbias/core/settings"
+)
+
+// The value of pins is runs like preset:3~draws:1e6, with pinSeparator between them.
+const (
+	maxPins      = 6
+	pinSeparator = ";"
+	allowedPins  = "up to 6 runs separated by ;, each written key:value~key:value, such as preset:3~draws:1e6;sigma-w:2"
+)
+
+// pinSpec resolves the settings of one pinned run.
+var pinSpec = &experiment.Spec{Keys: curveKeys, Presets: runPresets}
+
+// pinKeys names the keys that say what a run draws.
+func pinKeys() []string {
+	var names []string
+	for _, k := range curveKeys {
+		names = append(names, k.Name)
+	}
+	return append(names, "seed")
+}
+
+func checkPins(text string) (string, error) {
+	_, err := parsePins(text, nil)
+	return strings.Join(pinItems(text), pinSeparator), err
+}
+
+func pinItems(text string) []string {
+	return strings.FieldsFunc(strings.Join(strings.Fields(text), ""), func(r rune) bool { return string(r) == pinSeparator })
+}
+
+// sharedKeys are those in which a pinned run follows the main one, unless it gives its own.
+var sharedKeys = []string{"draws", "seed"}
+
+// pinsOf returns the settings of the pinned runs, which were checked on the way in.
+func pinsOf(v settings.Values) []settings.Values {
+	var shared settings.Query
+	for _, key := range sharedKeys {
+		shared = shared.Set(key, v.Text(key))
+	}
+	pins, _ := parsePins(v.Text("pins"), shared)
+	return pins
+}
+
+func parsePins(text string, shared settings.Query) ([]settings.Values, error) {
+	items := pinItems(text)
+	if len(items) > maxPins {
+		return nil, fmt.Errorf("%s has %d runs; use %s", invalid.Quote(text), len(items), allowedPins)
+	}
+	allowed := append(pinKeys(), "preset")
+	pins := make([]settings.Values, len(items))
+	for i, item := range items {
+		query := shared
+		for part := range strings.SplitSeq(item, "~") {
+			key, value, _ := strings.Cut(part, ":")
+			if !slices.Contains(allowed, key) {
+				return nil, fmt.Errorf("%s is not allowed in pinned run %d; write key:value with one of %s", invalid.Quote(part), i+1, strings.Join(allowed, ", "))
+			}
+			query = query.Set(key, value)
+		}
+		var err error
+		if pins[i], err = pinSpec.Resolve(query); err != nil {
+			return nil, fmt.Errorf("in pinned run %d, %w", i+1, err)
+		}
+	}
+	return pins, nil
+}
+
+// Pin returns the value of the key pins with the run of these settings added, unless it is there already.
+func Pin(v settings.Values) (string, error) {
+	pins := pinsOf(v)
+	if slices.ContainsFunc(pins, func(pin settings.Values) bool { return orderOf(pin) == orderOf(v) }) {
+		return v.Text("pins"), nil
+	}
+	if len(pins) == maxPins {
+		return "", invalid.Errorf("pins", "%d runs are pinned, which is the most; remove one first", maxPins)
+	}
+	defaults, _ := pinSpec.Resolve(nil)
+	var parts []string
+	for _, key := range pinKeys() {
+		if slices.Contains(sharedKeys, key) || v.Text(key) != defaults.Text(key) {
+			parts = append(parts, key+":"+v.Text(key))
+		}
+	}
+	return strings.Join(append(pinItems(v.Text("pins")), strings.Join(parts, "~")), pinSeparator), nil
+}
+
+// PinLabels returns the name that each pinned run has in the legend.
+func PinLabels(v settings.Values) []string {
+	return describe(append([]settings.Values{v}, pinsOf(v)...))[1:]
+}
+
+// describe names runs: by their presets if all have one, and otherwise by what sets them apart.
+func describe(runs []settings.Values) []string {
+	varying := slices.DeleteFunc(pinKeys(), func(key string) bool {
+		return !slices.ContainsFunc(runs, func(v settings.Values) bool { return v.Text(key) != runs[0].Text(key) })
+	})
+	titles := make([]string, len(runs))
+	for i, v := range runs {
+		titles[i] = presetTitle(v)
+	}
+	labels := make([]string, len(runs))
+	for i, v := range runs {
+		var parts []string
+		titled := titles[i] != "" && (!slices.Contains(titles, "") || len(varying) > 2)
+		if titled {
+			parts = append(parts, titles[i])
+		}
+		for _, key := range varying {
+			if !titled || slices.Contains(sharedKeys, key) {
+				parts = append(parts, describeKey(v, key))
+			}
+		}
+		if len(parts) == 0 {
+			parts = []string{describeKey(v, "shape"), describeKey(v, "activation"), describeKey(v, "sigma-w")}
+		}
+		labels[i] = strings.Join(parts, ", ")
+	}
+	return labels
+}
+
+// presetTitle returns the title of the preset with this prior, or "".
+func presetTitle(v settings.Values) string {
+	prior := recipeOf(v)
+	for _, preset := range runPresets {
+		values, _ := pinSpec.Resolve(settings.Query{{Key: "preset", Value: preset.Name}, {Key: "seed", Value: v.Text("seed")}})
+		if recipeOf(values) == prior {
+			return preset.Title
+		}
+	}
+	return ""
+}
+
+func describeKey(v settings.Values, key string) string {
+	text := v.Text(key)
+	switch key {
+	case "draws":
+		return text + " draws"
+	case "shape":
+		return describeShape(recipeOf(v).sizes())
+	case "activation", "dist":
+		return text
+	case "sigma-w", "sigma-b":
+		return "σ" + strings.TrimPrefix(key, "sigma-") + " " + numeral.Digits(v.Float(key), 4)
+	}
+	return key + " " + text
+}
+
+func describeShape(sizes []int) string {
+	hidden := sizes[1 : len(sizes)-1]
+	if len(hidden) == 0 || slices.Min(hidden) != slices.Max(hidden) {
+		return strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", "-")
+	}
+	text := fmt.Sprintf("%s of %d", counted(uint64(len(hidden)), "hidden layer"), hidden[0])
+	if sizes[0] != paperInputs {
+		text = counted(uint64(sizes[0]), "input") + ", " + text
+	}
+	return text
+}

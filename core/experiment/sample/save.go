@@ -1,0 +1,117 @@
+package sample
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+
+	"simbias/core/boolfn"
+	"simbias/core/complexity"
+	"simbias/core/tally"
+	"simbias/core/tally/record"
+)
+
+// After the settings, a saved run has a record with those that decide its counts, which
+// puts them under the checksum. Each curve then has a record that is empty if its tally
+// follows, and otherwise holds a savedSummary in JSON.
+
+type savedSummary struct {
+	Snapshot tally.Snapshot
+	Peaks    []savedPeak
+}
+
+type savedPeak struct {
+	Function string
+	Count    uint64
+}
+
+// fingerprint lists keys by name, so that a key added to the table leaves older files readable.
+func (r *run) fingerprint() string {
+	text := ""
+	for _, key := range []string{"shape", "activation", "inputs", "dist", "sigma-w", "sigma-b", "weight-scale", "bias-scale", "seed", "draws", "shard", "memory", "pins"} {
+		text += r.plan.values.Text(key) + " "
+	}
+	return text
+}
+
+// Save writes the counts of every curve.
+func (r *run) Save(to io.Writer) error {
+	w := record.NewWriter(to)
+	if err := w.Write([]byte(r.fingerprint())); err != nil {
+		return err
+	}
+	for _, c := range r.curves() {
+		if err := c.save(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *curve) save(w *record.Writer) error {
+	if c.tally != nil {
+		if err := w.Write(nil); err != nil {
+			return err
+		}
+		return c.tally.Write(w)
+	}
+	saved := savedSummary{Snapshot: c.kept.Snapshot}
+	for _, peak := range c.kept.peaks {
+		saved.Peaks = append(saved.Peaks, savedPeak{peak.Table.String(), peak.Count})
+	}
+	text, err := json.Marshal(saved)
+	if err != nil {
+		return err
+	}
+	return w.Write(text)
+}
+
+// Load reads what Save wrote.
+func (r *run) Load(from io.Reader) error {
+	reader := record.NewReader(from)
+	fingerprint, err := reader.Read()
+	if err != nil {
+		return err
+	}
+	if string(fingerprint) != r.fingerprint() {
+		return errors.New("the settings at the top of the saved run are not those that it was drawn with")
+	}
+	for _, c := range r.curves() {
+		if err := c.load(reader); err != nil {
+			return err
+		}
+		if r.main.tally == nil || c.draws() > c.size() {
+			return record.ErrDamaged
+		}
+		r.releaseIfFinished(c)
+	}
+	r.watchTarget()
+	return nil
+}
+
+func (c *curve) load(r *record.Reader) error {
+	text, err := r.Read()
+	if err != nil {
+		return err
+	}
+	if len(text) == 0 {
+		return c.tally.Read(r)
+	}
+	var saved savedSummary
+	if json.Unmarshal(text, &saved) != nil {
+		return record.ErrDamaged
+	}
+	s, length := saved.Snapshot, c.length()
+	if s.Draws != c.size() || len(s.Ones) != length+1 || len(s.Phrases) > 2*length+1 || len(saved.Peaks) > len(s.Phrases) {
+		return record.ErrDamaged
+	}
+	c.tally, c.kept = nil, summary{Snapshot: s}
+	for _, peak := range saved.Peaks {
+		f, err := boolfn.ParseTarget(peak.Function, c.inputs())
+		if err != nil {
+			return record.ErrDamaged
+		}
+		c.kept.peaks = append(c.kept.peaks, tally.Function{Table: f, Count: peak.Count, LZ: complexity.LZ(f)})
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package sample
+
+import (
+	"fmt"
+	"slices"
+
+	"simbias/core/complexity"
+	"simbias/core/experiment"
+	"simbias/core/figure"
+	"simbias/core/numeral"
+	"simbias/core/tally"
+)
+
+// cloud returns the functions of the main run that are plotted: fewer if they are long.
+func (r *run) cloud() []tally.Function {
+	const mostPoints, mostBits = 1500, 1 << 19
+	return r.main.tally.Scatter(min(mostPoints, mostBits/r.main.length()))
+}
+
+// simplicity is the main run's probability against complexity.
+type simplicity struct {
+	constant       []figure.Point // the more frequent constant function, which lies above the bound
+	repeated, once []figure.Point
+	fit            envelope
+	fitted         bool
+	// Of the cloud's functions, so many still lack their complexity, and so many have only an upper bound.
+	waiting, bounded int
+}
+
+// point places a function that came up in that many draws, if its complexity is known yet.
+func (s scene) point(f tally.Function, draws uint64) (p figure.Point, value complexity.Value, ok bool) {
+	if value = (complexity.Value{Number: f.LZ}); s.plan.measure.Name != "lz" {
+		if value, ok = s.valueOf(f.Table); !ok {
+			return p, value, false
+		}
+	}
+	p = figure.Point{X: value.Number, Y: share(f.Count, draws), Label: drawnText(f.Count)}
+	if f.Table.Len() == s.length {
+		p.Function = f.Table.String()
+	}
+	if value.AtMost {
+		p.Label += "; complexity " + value.String()
+	}
+	return p, value, true
+}
+
+func (s scene) simplicity() (plot simplicity) {
+	var trusted []figure.Point
+	for _, f := range s.cloud {
+		p, value, ok := s.point(f, s.main.draws())
+		switch {
+		case !ok:
+			plot.waiting++
+			continue
+		case f.Count == 1:
+			plot.once = append(plot.once, p)
+		default:
+			plot.repeated = append(plot.repeated, p)
+		}
+		if value.AtMost {
+			plot.bounded++
+		}
+		switch {
+		case f.Count < leastForFit:
+		case f.Table.Ones()%f.Table.Len() != 0:
+			trusted = append(trusted, p)
+		case plot.constant == nil:
+			p.Label = "Constant: not fitted"
+			plot.constant = []figure.Point{p}
+		}
+	}
+	plot.fit, plot.fitted = fitEnvelope(trusted)
+	return plot
+}
+
+func (s scene) simplicityFigure(plot simplicity) figure.Figure {
+	measure := s.plan.measure
+	f := figure.Figure{
+		ID: simplicityID, Tab: "Simplicity", Title: "Probability against complexity",
+		Caption: "The most frequent functions, and a sample of the rest.",
+		X:       figure.Axis{Label: measure.Label, Help: measure.Help},
+		Y:       s.probabilityAxis(),
+		Series: []figure.Series{
+			{Name: "Drawn only once", Mark: figure.Rings, Color: figure.Neutral, Points: plot.once},
+			{Name: s.nameOf(s.layers[0], "Drawn twice or more"), Mark: figure.Dots, Points: plot.repeated},
+		},
+	}
+	for _, l := range s.layers[1:] {
+		var points []figure.Point
+		for _, peak := range l.peaks {
+			if p, _, ok := s.point(peak, l.Draws); ok {
+				points = append(points, p)
+			}
+		}
+		if measure.Name != "lz" {
+			points = crest(points)
+		}
+		f.Series = append(f.Series, figure.Series{Name: l.name, Mark: figure.LineDots, Color: l.color, Points: points})
+	}
+	right := 1.0
+	for _, p := range slices.Concat(plot.once, plot.repeated) {
+		right = max(right, p.X)
+	}
+	if plot.fitted {
+		name := fmt.Sprintf("Bound: a = %s, b = %s", numeral.Digits(plot.fit.A, 2), numeral.Digits(plot.fit.B, 2))
+		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Line, Guide: true, Points: plot.fit.line(right)},
+			figure.Series{Mark: figure.Spotlight, Guide: true, Points: plot.constant})
+		f.Caption += fmt.Sprintf(" The bound, log₂ P = −aK − b, is fitted to the upper edge of those drawn %d times or more, the two constants aside.", leastForFit)
+	} else {
+		f.Caption += " No bound is fitted until the frequent ones show a falling edge."
+	}
+	if s.plan.paperLine {
+		name := fmt.Sprintf("The paper's: a = %.2f, b = %.1f", paperEnvelope.A, paperEnvelope.B)
+		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Dashed, Color: figure.Neutral, Guide: true, Points: paperEnvelope.line(right)})
+	}
+	if s.overlaid() {
+		f.Caption += " Pinned runs show their edge."
+	}
+	f.Series = append(f.Series, s.spotlight(simplicityID)...)
+	return f
+}
+
+func (plot simplicity) formulas() []experiment.Formula {
+	if !plot.fitted {
+		return nil
+	}
+	sign, b := "-", plot.fit.B
+	if b < 0 {
+		sign, b = "+", -b
+	}
+	exponent := fmt.Sprintf("-%s K %s %s", numeral.Digits(plot.fit.A, 2), sign, numeral.Digits(b, 2))
+	return []experiment.Formula{{
+		Title: "The simplicity bound, fitted to this run",
+		Lines: []string{`P(f) \le 2^{-aK-b} = 2^{` + exponent + `}`},
+		Plain: "P(f) <= 2^(" + exponent + ")",
+	}}
+}

@@ -1,0 +1,179 @@
+package sample
+
+import (
+	"fmt"
+	"slices"
+
+	"simbias/core/experiment"
+	"simbias/core/figure"
+	"simbias/core/numeral"
+	"simbias/core/tally"
+)
+
+// The IDs of the figures.
+const (
+	rankID       = "rank"
+	simplicityID = "simplicity"
+	lzID         = "lz"
+	onesID       = "ones"
+)
+
+// paperInputs is the number of inputs of the paper's networks.
+const paperInputs = 7
+
+// A scene is what the figures of one view are made from.
+type scene struct {
+	*run
+	length int     // bits in a function of the main run
+	layers []layer // the main run first
+	cloud  []tally.Function
+}
+
+// A layer is one run in a figure.
+type layer struct {
+	summary
+	name  string
+	color int
+}
+
+func (r *run) scene() scene {
+	s := scene{run: r, length: r.main.length(), cloud: r.cloud()}
+	all := append([]*curve{r.main}, r.pins...)
+	for i, c := range all {
+		if slices.Index(all, c) == i {
+			s.layers = append(s.layers, layer{c.summary(), r.plan.labels[i], i})
+		}
+	}
+	return s
+}
+
+func (s scene) overlaid() bool { return len(s.layers) > 1 }
+
+// nameOf returns the legend's entry for a run, which is alone if there is no other.
+func (s scene) nameOf(l layer, alone string) string {
+	if s.overlaid() {
+		return l.name
+	}
+	return alone
+}
+
+func (r *run) View() experiment.View {
+	s := r.scene()
+	plot := s.simplicity()
+	v := experiment.View{
+		Unit:      "draws",
+		Stats:     s.stats(),
+		Figures:   []figure.Figure{s.rankFigure(), s.simplicityFigure(plot), s.lzFigure(), s.onesFigure()},
+		Galleries: []experiment.Gallery{s.gallery()},
+		Formulas:  plot.formulas(),
+		Tables:    s.tables(),
+		Notes:     s.notes(plot),
+	}
+	var done, total float64
+	for _, c := range r.curves() {
+		v.Count += c.draws()
+		done, total = done+c.cost*float64(c.draws()), total+c.cost*float64(c.size())
+	}
+	v.Progress, v.Status = 1, "All drawn"
+	switch {
+	case done < total:
+		v.Progress, v.Status = done/total, "Drawing networks"
+	case plot.waiting > 0:
+		v.Progress, v.Status = 0.99, "Measuring "+counted(uint64(plot.waiting), "more function")
+	}
+	return v
+}
+
+func (s scene) stats() []experiment.Stat {
+	main := s.layers[0].Snapshot
+	count, standardError := main.Distinct()
+	distinct, label := numeral.Whole(count), "Distinct functions"
+	if !main.Exact { // one line has no room for both
+		distinct, label = "≈ "+distinct, "Distinct, ± "+numeral.Digits(standardError, 2)
+	}
+	stats := []experiment.Stat{
+		{Label: "Draws", Value: numeral.Whole(main.Draws), Help: "The number of random networks so far."},
+		{Label: label, Value: distinct, Help: "How many different truth tables they gave. An estimate comes with its standard error."},
+		{Label: "Constant", Value: percent(constantShare(main)), Help: "The share of networks whose output is the same on every input."},
+		{Label: "Mean LZ", Value: numeral.Number(meanLZ(main)), Help: "The mean Lempel-Ziv complexity of the functions drawn."},
+	}
+	if s.plan.target.Len() > 0 {
+		found := s.main.tally.Find(s.plan.target)
+		stats = append(stats, experiment.Stat{Label: "Your function", Value: countText(found), Help: "Its probability is " + probabilityText(found, main.Draws) + "."})
+	}
+	return stats
+}
+
+func constantShare(s tally.Snapshot) float64 { return share(s.Ones[0]+s.Ones[len(s.Ones)-1], s.Draws) }
+
+func distinctText(s tally.Snapshot) string {
+	distinct, standardError := s.Distinct()
+	if s.Exact {
+		return numeral.Whole(distinct)
+	}
+	return numeral.Whole(distinct) + " ± " + numeral.Digits(standardError, 2)
+}
+
+func percent(share float64) string { return numeral.Number(100*share) + "%" }
+
+// counted writes a number with its noun.
+func counted(n uint64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return numeral.Whole(n) + " " + noun + "s"
+}
+
+func drawnText(count uint64) string { return "drawn " + counted(count, "time") }
+
+func (s scene) gallery() experiment.Gallery {
+	const shown = 12
+	g := experiment.Gallery{Title: "Most frequent functions", Help: "Each square is the output on one input. The number is the share of draws that gave this function."}
+	for i, f := range s.main.tally.Top(shown) {
+		g.Pictures = append(g.Pictures, experiment.Picture{
+			Function: f.Table.String(),
+			Caption:  numeral.Digits(share(f.Count, s.main.draws()), 2),
+			Detail:   fmt.Sprintf("Rank %d, %s, LZ complexity %s", i+1, drawnText(f.Count), numeral.Digits(f.LZ, 4)),
+		})
+	}
+	return g
+}
+
+func (s scene) tables() []experiment.Table {
+	var tables []experiment.Table
+	if s.overlaid() {
+		t := experiment.Table{Title: "The runs side by side", Columns: []string{"Run", "Draws", "Distinct functions", "Constant", "Mean LZ"}}
+		for _, l := range s.layers {
+			t.Rows = append(t.Rows, []string{l.name, numeral.Whole(l.Draws), distinctText(l.Snapshot), percent(constantShare(l.Snapshot)), numeral.Number(meanLZ(l.Snapshot))})
+		}
+		tables = append(tables, t)
+	}
+	if d, ok := s.targetDetails(); ok {
+		t := experiment.Table{Title: "Your function", Columns: []string{"What", "Value"}}
+		for _, stat := range s.inspection(s.plan.target, d).Stats {
+			t.Rows = append(t.Rows, []string{stat.Label, stat.Value})
+		}
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+func (s scene) notes(plot simplicity) []string {
+	var notes []string
+	ceiling := 0.0
+	for _, l := range s.layers {
+		ceiling = max(ceiling, l.Ceiling)
+	}
+	if slices.ContainsFunc(s.layers, func(l layer) bool { return !l.Exact }) {
+		notes = append(notes, fmt.Sprintf("The counts filled their %s MB, so the tail is estimated: the rarest functions are sampled, and each stands for several. "+
+			"The number of distinct functions and the ranks on the dashed line are estimates, and a function with a probability below %s may be missing. "+
+			"Every count shown, the totals and the histograms are exact.", s.plan.values.Text("memory"), numeral.Digits(ceiling, 2)))
+	}
+	if plot.bounded > 0 {
+		notes = append(notes, fmt.Sprintf("The complexity of %s in the plot is an upper bound: the search for a shorter formula was cut off.", counted(uint64(plot.bounded), "function")))
+	}
+	if sh := s.plan.shard; sh.of > 1 {
+		notes = append(notes, fmt.Sprintf("This is shard %s of %s: save it, and join it to the others with simbias merge.", sh, counted(s.plan.values.Uint64("draws"), "draw")))
+	}
+	return notes
+}

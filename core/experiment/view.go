@@ -1,0 +1,100 @@
+package experiment
+
+import (
+	"simbias/core/complexity"
+	"simbias/core/figure"
+)
+
+// A View is all that a front end shows of a run. It holds no timings: the
+// front end works out speed and time left from Progress and Count.
+type View struct {
+	// Progress is the share of the expected work that is done, and Status says in a few words what is going on.
+	Progress float64
+	Status   string
+	// Count is the number of Units done, such as "draws", if their rate is worth showing.
+	Count uint64
+	Unit  string
+
+	// Stats are the two to five headline numbers.
+	Stats []Stat
+	// Figures has the same IDs from New on, so that the page's tabs stay put. The first is the default.
+	Figures   []figure.Figure
+	Galleries []Gallery
+	Formulas  []Formula
+	Tables    []Table
+	// Notes are what the user must know to trust the numbers: approximations, failures, limits.
+	Notes []string
+	// Offers are values for keys that only the run can know, such as the columns of a file.
+	Offers []Offer
+}
+
+// An Offer is a row of buttons under the control of a key.
+type Offer struct {
+	Key     string
+	Options []Option
+}
+
+// An Option is a button that sets its key to Value.
+type Option struct {
+	Label, Value string
+	Chosen       bool
+}
+
+// A Stat is a labelled value, written out.
+type Stat struct{ Label, Value, Help string }
+
+// A Gallery is a set of small pictures beside the plot. A single picture is shown large.
+type Gallery struct {
+	Title, Help string
+	Pictures    []Picture
+}
+
+// A Picture is a truth table or an image.
+type Picture struct {
+	// Function is a truth table of 0s and 1s. Marks, if not empty, has a Cell for each entry.
+	Function string
+	Marks    []Cell
+
+	// Pixels are rows of Width pixels with 1 or 3 channels each.
+	Pixels          []byte
+	Width, Channels int
+
+	Caption string // a few characters
+	Detail  string // on hover, and for screen readers
+	// Flagged sets the picture apart, such as one whose label was corrupted.
+	Flagged bool
+}
+
+// A Cell is a set of marks on one entry of a truth table.
+type Cell uint8
+
+// The marks.
+const (
+	Trained Cell = 1 << iota // drawn as a dot
+	Mistake                  // drawn as a red cross
+)
+
+// A Formula is mathematics with the run's numbers in it.
+type Formula struct {
+	Title string
+	// Lines are in the small part of TeX that the page typesets: \frac{}{}, ^, _, {}, \text{},
+	// \ln, \log, \le, \ge, \approx, \cdot, \times, \Rightarrow, \quad, and Unicode for the rest.
+	Lines []string
+	// Plain is the same for a terminal.
+	Plain string
+}
+
+// A Table is text in rows. The command prints it, and the page shows it under the plot.
+type Table struct {
+	Title   string
+	Columns []string
+	Rows    [][]string
+}
+
+// Measures writes out the measures of a profile.
+func Measures(p complexity.Profile) (stats []Stat) {
+	for _, m := range p.Measured() {
+		stats = append(stats, Stat{Label: m.Label, Value: m.Value.String(), Help: m.Help})
+	}
+	return stats
+}

@@ -1,0 +1,193 @@
+package train
+
+import (
+	"math/bits"
+
+	"simbias/core/boolfn"
+	"simbias/core/network"
+)
+
+// A Learner is a fully connected network on Boolean inputs, 0 or 1, with a way to fit it. It is plain data.
+type Learner struct {
+	Shape      []int // the inputs, the hidden widths, and 1
+	Activation string
+	Optimizer  Optimizer
+
+	// Rate and MaxEpochs are for the optimizers that follow gradients. Rate 0 is DefaultRate.
+	Rate      float64
+	MaxEpochs int
+	// Guess gives up after MaxGuesses draws, below 2^32, from the Gaussian prior
+	// whose weights have variance SigmaW²/fan-in and whose biases have SigmaB².
+	MaxGuesses     int
+	SigmaW, SigmaB float64
+}
+
+// DefaultRate is the learning rate that suits a small Boolean network.
+func (o Optimizer) DefaultRate() float64 {
+	if o == SGD {
+		return 0.1
+	}
+	return 0.001
+}
+
+const booleanBatch = 10
+
+func (l Learner) plan(seed, run uint64) Plan {
+	p := Plan{
+		Net:       Dense(l.Shape[0], l.Shape[1:len(l.Shape)-1], l.Activation),
+		Optimizer: l.Optimizer, Rate: l.Rate, Batch: booleanBatch, MaxEpochs: l.MaxEpochs, Seed: seed, Run: run,
+	}
+	if p.Rate == 0 {
+		p.Rate = l.Optimizer.DefaultRate()
+	}
+	return p
+}
+
+func (l Learner) prior() network.Prior {
+	phi, _ := network.ActivationNamed(l.Activation)
+	return network.Prior{Shape: l.Shape, Activation: phi, SigmaW: l.SigmaW, SigmaB: l.SigmaB, WeightFanIn: true}
+}
+
+// Cost estimates a run on m examples. For Guess an epoch is one draw.
+func (l Learner) Cost(m int) Cost {
+	cost := l.plan(0, 0).Cost(m)
+	if l.Optimizer == Guess {
+		const wasmSlowdown = 3
+		cost.EpochSeconds = l.prior().Cost() * 1e-6 / wasmSlowdown
+	}
+	return cost
+}
+
+// A Lesson is a Boolean function of which a Learner is shown some inputs. It is plain data.
+type Lesson struct {
+	Learner
+	Target boolfn.Table
+	Shown  []int // input numbers, all different
+}
+
+// An Attempt is how one run on a Lesson ended.
+type Attempt struct {
+	Outcome Outcome
+	Epochs  int // or draws, for Guess
+	// Function is what the last network computes on all inputs, unless it diverged.
+	Function boolfn.Table
+	// Frames, if it was filmed, are evenly spaced moments of the run, and its last.
+	Frames []Frame
+}
+
+// A Frame is the network's function after so many epochs or draws, with that epoch's loss.
+type Frame struct {
+	Epochs   int
+	Loss     float64 // 0 before the first epoch, and for Guess
+	Function boolfn.Table
+}
+
+// A film collects the frames of a run, if anybody watches.
+type film struct {
+	thinned[Frame]
+	watch func(Frame)
+}
+
+// shoot is called for every moment of the run, and asks for the function at those that it keeps.
+func (f *film) shoot(epochs int, loss float64, function func() boolfn.Table) {
+	if f.watch != nil && f.due() {
+		f.items = append(f.items, Frame{epochs, loss, function()})
+		f.watch(f.items[len(f.items)-1])
+	}
+}
+
+// endingWith returns the frames, the last moment included.
+func (f *film) endingWith(last Frame) []Frame {
+	if f.watch == nil || f.items[len(f.items)-1].Epochs == last.Epochs {
+		return f.items
+	}
+	return append(f.items, last)
+}
+
+// Learn makes one run, which depends on the lesson, the seed and the run's number alone.
+// If watch is not nil, the run is filmed, and watch sees the frames as they are taken.
+func (l Lesson) Learn(seed, run uint64, watch func(Frame)) (Attempt, error) {
+	if l.Optimizer == Guess {
+		return l.guess(seed, run, watch)
+	}
+	n := l.Shape[0]
+	cube := make([]float32, n<<n)
+	for k := range cube {
+		cube[k] = float32(k / n >> (k % n) & 1)
+	}
+	var examples Examples
+	for _, i := range l.Shown {
+		examples.X, examples.Y = append(examples.X, cube[i*n:][:n]...), append(examples.Y, l.Target.At(i))
+	}
+	plan := l.plan(seed, run)
+	if err := plan.check(examples, cube); err != nil {
+		return Attempt{}, err
+	}
+
+	t := newTrainer(plan, examples)
+	frames := film{watch: watch}
+	shoot := func(e Epoch) {
+		frames.shoot(e.Number, e.Loss, func() boolfn.Table {
+			labels, _ := t.predict(cube)
+			return table(labels)
+		})
+	}
+	shoot(Epoch{})
+	result := t.fit(cube, shoot)
+	attempt := Attempt{Outcome: result.Outcome, Epochs: result.Epochs, Frames: frames.items}
+	if result.Outcome != Diverged {
+		attempt.Function = table(result.Predictions)
+		attempt.Frames = frames.endingWith(Frame{result.Epochs, result.Curve[len(result.Curve)-1].Loss, attempt.Function})
+	}
+	return attempt, nil
+}
+
+func table(labels []bool) boolfn.Table {
+	return boolfn.FromFunc(len(labels), func(i int) bool { return labels[i] })
+}
+
+// guess is rejection sampling, so what it finds is an exact draw from the posterior.
+func (l Lesson) guess(seed, run uint64, watch func(Frame)) (Attempt, error) {
+	sampler, err := network.NewSampler(l.prior(), seed)
+	if err != nil {
+		return Attempt{}, err
+	}
+	shown, drawn := l.shownMask(), make([]uint64, sampler.Words())
+	var attempt Attempt
+	frames := film{watch: watch}
+	function := func() boolfn.Table { return boolfn.FromWords(drawn, l.Target.Len()) }
+	for attempt.Outcome == DidNotFit && attempt.Epochs < max(1, l.MaxGuesses) {
+		attempt.Epochs++
+		if sampler.Draw(run<<32|uint64(attempt.Epochs), drawn) != nil {
+			return Attempt{Outcome: Diverged, Epochs: attempt.Epochs, Frames: frames.items}, nil
+		}
+		if seen, _ := l.mistakes(drawn, shown); seen == 0 {
+			attempt.Outcome = Fitted
+		}
+		frames.shoot(attempt.Epochs, 0, function)
+	}
+	attempt.Function = function()
+	attempt.Frames = frames.endingWith(Frame{Epochs: attempt.Epochs, Function: attempt.Function})
+	return attempt, nil
+}
+
+// Mistakes counts the inputs on which f differs from the target, among those shown and among the rest.
+func (l Lesson) Mistakes(f boolfn.Table) (shown, unseen int) {
+	return l.mistakes(f.Words(), l.shownMask())
+}
+
+func (l Lesson) shownMask() []uint64 {
+	mask := make([]uint64, boolfn.WordsFor(l.Target.Len()))
+	for _, i := range l.Shown {
+		mask[i/64] |= 1 << (i % 64)
+	}
+	return mask
+}
+
+func (l Lesson) mistakes(f, mask []uint64) (shown, unseen int) {
+	for w, target := range l.Target.Words() {
+		shown += bits.OnesCount64((f[w] ^ target) & mask[w])
+		unseen += bits.OnesCount64((f[w] ^ target) &^ mask[w])
+	}
+	return shown, unseen
+}
