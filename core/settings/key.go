@@ -65,6 +65,9 @@ type Key struct {
 	Clears []string
 	// Local marks a key that cannot change a result, and is left out of it.
 	Local bool
+	// Optional leaves the key out of Query while it has its default. Checkpoints are named
+	// by that query, so a key that joins a released experiment must be optional.
+	Optional bool
 }
 
 // WithDefault returns the key with another default.

@@ -22,10 +22,7 @@ type Values struct {
 func Resolve(keys []Key, given Query) (Values, error) {
 	v := Values{keys: keys, text: make(map[string]string, len(keys))}
 	for _, k := range keys {
-		v.text[k.Name] = k.Default
-		if spelled, err := k.canonical(k.Default); err == nil {
-			v.text[k.Name] = spelled
-		}
+		v.text[k.Name] = k.spelledDefault()
 	}
 	return v.With(given)
 }
@@ -129,18 +126,18 @@ func (v Values) Differences(other Values) []string {
 	return names
 }
 
-// Query lists, in the table's order, every value that is neither empty nor local.
+// Query lists, in the table's order, every value that is neither empty, nor local, nor an optional key's default.
 func (v Values) Query() Query {
 	var q Query
 	for _, k := range v.keys {
-		if text := v.text[k.Name]; text != "" && !k.Local {
+		if text := v.text[k.Name]; text != "" && !k.Local && (!k.Optional || text != k.spelledDefault()) {
 			q = append(q, Pair{k.Name, text})
 		}
 	}
 	return q
 }
 
-// Typed returns the values of Query as JSON holds them: numbers, strings and lists of those.
+// Typed returns the values that are neither empty nor local as JSON holds them: numbers, strings and lists of those.
 func (v Values) Typed() map[string]any {
 	typed := map[string]any{}
 	for _, k := range v.keys {
@@ -156,4 +153,11 @@ func (v Values) Typed() map[string]any {
 		}
 	}
 	return typed
+}
+
+func (k Key) spelledDefault() string {
+	if spelled, err := k.canonical(k.Default); err == nil {
+		return spelled
+	}
+	return k.Default
 }
