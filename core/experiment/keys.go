@@ -13,7 +13,7 @@ import (
 // Keys that several experiments share. An experiment may change a copy's default, help or limits.
 var (
 	Shape = settings.Key{
-		Name: "shape", Label: "Shape", Kind: settings.Text, Default: "7,40,40,1", Check: checkShape, Allowed: allowedShapes,
+		Name: "shape", Label: "Shape", Kind: settings.Text, Default: "7,40,40,1", Check: checkShape, Allowed: allowedShapes, Control: settings.ShapeControl,
 		Help: "The number of inputs, the width of each hidden layer, and 1 for the output.",
 	}
 	Activation = settings.Key{
@@ -47,7 +47,7 @@ var (
 		Help: "How the probability is estimated: expectation propagation, Laplace, a variational lower bound, or Monte Carlo.",
 	}
 	DataPath = settings.Key{
-		Name: "data-path", Label: "Data file", Kind: settings.Text, Control: settings.FileControl,
+		Name: "data-path", Label: "Data file", Kind: settings.Text, Control: settings.FileControl, Choose: chooseData,
 		Allowed: "the names of files, separated by commas",
 		Help:    "The CIFAR-10 binary archive or one batch of it, a CSV file, or IDX images and labels. Nothing leaves your machine.",
 	}

@@ -23,7 +23,7 @@ const (
 	Text               // whatever Check accepts
 )
 
-// Control names the special controls of the page. Other keys get the usual one for their kind.
+// Control is what a key stands for, which is all that the page knows of it. Other keys get the usual control for their Kind.
 type Control string
 
 // The special controls.
@@ -31,6 +31,8 @@ const (
 	TargetControl Control = "target" // text, with a truth table to paint
 	FileControl   Control = "file"   // a file picker; the value is the names, separated by commas
 	PinsControl   Control = "pins"   // the list of pinned runs
+	ShapeControl  Control = "shape"  // the number of inputs, the hidden widths and 1
+	WorkControl   Control = "work"   // the amount of work, in the units of a view's Count; raising it goes on with the run
 	NoControl     Control = "none"   // set by a link or flag only
 )
 
@@ -57,6 +59,11 @@ type Key struct {
 	List bool
 
 	Control Control
+	// Choose, for a file, returns the changes of other keys that make the experiment read files of these names, or false if none do.
+	Choose func(v Values, names []string) (Query, bool)
+	// Add, for pins, returns the value with the run of these settings added. Items names the pinned runs.
+	Add   func(Values) (string, error)
+	Items func(Values) []string
 	// Advanced folds the control away until it is asked for.
 	Advanced bool
 	// When, if not nil, says whether the key matters under the other settings. The page hides it otherwise.
@@ -93,6 +100,9 @@ func (k Key) ShownWhen(when func(Values) bool) Key {
 	k.When = when
 	return k
 }
+
+// Matters reports whether the key has any effect under these settings.
+func (k Key) Matters(v Values) bool { return k.When == nil || k.When(v) }
 
 // Describe says which values the key allows.
 func (k Key) Describe() string {

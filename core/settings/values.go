@@ -64,6 +64,14 @@ func (v Values) Key(name string) Key {
 	return v.keys[slices.IndexFunc(v.keys, func(k Key) bool { return k.Name == name })]
 }
 
+// Find returns the key that has that control, and its value. Both are empty if the table has none.
+func (v Values) Find(control Control) (key Key, text string) {
+	if i := slices.IndexFunc(v.keys, func(k Key) bool { return k.Control == control }); i >= 0 {
+		key = v.keys[i]
+	}
+	return key, v.text[key.Name]
+}
+
 // Has reports whether the table has the key.
 func (v Values) Has(name string) bool {
 	_, ok := v.text[name]

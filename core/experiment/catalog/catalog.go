@@ -28,6 +28,9 @@ var All = []*experiment.Spec{
 	csr.Spec,
 }
 
+// ForData takes a user's files when the experiment on screen cannot read them.
+var ForData = bound.Spec
+
 // Find returns the experiment with that name.
 func Find(name string) (*experiment.Spec, error) {
 	names := make([]string, len(All))

@@ -27,7 +27,7 @@ var Spec = &experiment.Spec{
 // curveKeys, with the seed, decide what is drawn. A pinned run has its own.
 var curveKeys = []settings.Key{
 	{
-		Name: "draws", Label: "Networks to draw", Kind: settings.Count, Default: "2e6", Min: 1, Max: 1e13,
+		Name: "draws", Label: "Networks to draw", Kind: settings.Count, Default: "2e6", Min: 1, Max: 1e13, Control: settings.WorkControl,
 		Help: "How many networks to draw. Each tenfold adds a decade to the plot, and raising it goes on with the run.",
 	},
 	experiment.Shape,
@@ -64,7 +64,7 @@ var runKeys = []settings.Key{
 	},
 	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity."),
 	{
-		Name: "pins", Label: "Pinned runs", Kind: settings.Text, Control: settings.PinsControl, Check: checkPins, Allowed: allowedPins,
+		Name: "pins", Label: "Pinned runs", Kind: settings.Text, Control: settings.PinsControl, Check: checkPins, Allowed: allowedPins, Add: Pin, Items: PinLabels,
 		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws and seed follow the main run.",
 	},
 	{
