@@ -81,6 +81,9 @@ func summarize(out io.Writer, spec *experiment.Spec, view experiment.View) {
 	heading := func(title string) { fmt.Fprintf(w, "\n%s\n", printable(title)) }
 
 	row(spec.Title)
+	if view.Unfinished != nil {
+		row(view.Unfinished.String())
+	}
 	for _, stat := range view.Stats {
 		row("", stat.Label, stat.Value)
 	}

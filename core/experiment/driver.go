@@ -204,7 +204,7 @@ func (d *Driver) Snapshot() Snapshot {
 	d.lock.Lock()
 	defer d.lock.Unlock()
 	s := Snapshot{State: Running, Err: d.err, Elapsed: d.clock.elapsed()}
-	if err := guarded(func() error { s.View = d.current.Run.View(); return nil }); s.Err == nil {
+	if err := guarded(func() error { s.View = d.view(); return nil }); s.Err == nil {
 		s.Err = err
 	}
 	switch {
@@ -218,12 +218,14 @@ func (d *Driver) Snapshot() Snapshot {
 	return s
 }
 
+func (d *Driver) view() View { return d.current.view(d.finished && d.err == nil) }
+
 // Result returns the JSON object of the run so far.
 func (d *Driver) Result() (text []byte, err error) {
 	d.lock.Lock()
 	defer d.lock.Unlock()
 	err = guarded(func() error {
-		text, err = resultJSON(d.current.Spec, d.current.Settings, d.current.Run)
+		text, err = resultJSON(d.current, d.view())
 		return err
 	})
 	return text, err

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"simbias/core/figure"
 	"simbias/core/settings"
 )
 
@@ -18,17 +17,17 @@ const resultVersion = 1
 
 // Limits on a result file.
 const (
-	MaxResultBytes  = 32 << 20
-	maxResultSeries = 500
-	maxResultPoints = 200_000
+	MaxResultBytes    = 32 << 20
+	maxResultSeries   = 500
+	maxResultPoints   = 200_000
+	maxResultWarnings = 100
 )
 
 // resultJSON writes the object that --json prints: the envelope, the run's own
 // fields and its figures, with each field on a line.
-func resultJSON(spec *Spec, values settings.Values, run Run) ([]byte, error) {
-	figures := run.View().Figures
-	stored := make([]storedFigure, len(figures))
-	for i, f := range figures {
+func resultJSON(run Saved, view View) ([]byte, error) {
+	stored := make([]storedFigure, len(view.Figures))
+	for i, f := range view.Figures {
 		stored[i] = store(f)
 	}
 	var lines []string
@@ -37,8 +36,10 @@ func resultJSON(spec *Spec, values settings.Values, run Run) ([]byte, error) {
 			Format     int            `json:"format"`
 			Experiment string         `json:"experiment"`
 			Settings   map[string]any `json:"settings"`
-		}{resultVersion, spec.Name, values.Typed()},
-		run.Result(),
+			Unfinished *Unfinished    `json:"unfinished,omitempty"`
+			Warnings   []string       `json:"warnings,omitempty"`
+		}{resultVersion, run.Spec.Name, run.Settings.Typed(), view.Unfinished, view.Warnings},
+		run.Run.Result(),
 		map[string]any{"figures": stored},
 	} {
 		fields, err := fieldLines(part)
@@ -76,8 +77,9 @@ func fieldLines(object any) ([]string, error) {
 
 // A ResultFile is what the page shows of a result that it did not compute.
 type ResultFile struct {
-	Link    settings.Link
-	Figures []figure.Figure
+	Link settings.Link
+	// View has the file's Figures, Unfinished and Warnings.
+	View
 }
 
 // ReadResult reads what --json printed.
@@ -104,13 +106,16 @@ func ReadResult(text []byte) (ResultFile, error) {
 		return ResultFile{}, err
 	}
 	var body struct {
-		Settings map[string]any
-		Figures  []storedFigure
+		Settings   map[string]any
+		Unfinished *Unfinished
+		Warnings   []string
+		Figures    []storedFigure
 	}
 	if err := json.Unmarshal(text, &body); err != nil {
 		return ResultFile{}, fmt.Errorf("the result is damaged (%w)", err)
 	}
 	file := ResultFile{Link: settings.Link{Experiment: head.Experiment}}
+	file.Unfinished, file.Warnings = body.Unfinished, body.Warnings[:min(len(body.Warnings), maxResultWarnings)]
 	for _, key := range slices.Sorted(maps.Keys(body.Settings)) {
 		file.Link.Query = append(file.Link.Query, settings.Pair{Key: key, Value: settingText(body.Settings[key])})
 	}

@@ -14,6 +14,10 @@ type View struct {
 	// Count is the number of Units done, such as "draws", if their rate is worth showing.
 	Count uint64
 	Unit  string
+	// Extent, if it has a Unit, says how far the run has come better than Count does: 5 of 12 points.
+	Extent Extent
+	// Unfinished is nil once the run has reached its end. The frame sets it.
+	Unfinished *Unfinished
 
 	// Stats are the two to five headline numbers.
 	Stats []Stat
@@ -24,6 +28,9 @@ type View struct {
 	Tables    []Table
 	// Notes are what the user must know to trust the numbers: approximations, failures, limits.
 	Notes []string
+	// Warnings say that the run may not be the one that the user meant, and are never folded away.
+	// The frame puts first those about keys that have no effect.
+	Warnings []string
 	// Offers are values for keys that only the run can know, such as the columns of a file.
 	Offers []Offer
 }

@@ -11,10 +11,12 @@ type Figure struct {
 	Tab   string `json:"tab"`
 	Title string `json:"title"`
 	// Caption says in a sentence or two what to see, and what is estimated.
-	Caption string   `json:"caption,omitempty"`
-	X       Axis     `json:"x"`
-	Y       Axis     `json:"y"`
-	Series  []Series `json:"series"`
+	Caption string `json:"caption,omitempty"`
+	// Unfinished says how far the run came, if it has not ended. The frame of the experiments sets it.
+	Unfinished string   `json:"unfinished,omitempty"`
+	X          Axis     `json:"x"`
+	Y          Axis     `json:"y"`
+	Series     []Series `json:"series"`
 	// Inset is a small second plot without a legend, put where it hides least.
 	Inset *Figure `json:"inset,omitempty"`
 }

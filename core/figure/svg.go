@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// SVG draws the figure for a slide or paper, under its title. The source, the
-// command line that makes it, goes into the description.
+// SVG draws the figure for a slide or paper, under its title and the mark of an unfinished
+// run. The source, the command line that makes it, goes into the description.
 func (f *Figure) SVG(style Style, source string) []byte {
 	var b strings.Builder
 	margin, titleSize := style.TextSize, style.TextSize*1.2
@@ -17,10 +17,15 @@ func (f *Figure) SVG(style Style, source string) []byte {
 
 	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" font-family="%s" role="img">`+"\n",
 		short(style.Width), short(style.Height), escapeXML(Font))
-	fmt.Fprintf(&b, "<title>%s</title>\n<desc>%s</desc>\n", escapeXML(f.Title), escapeXML(strings.TrimSpace(f.Caption+"\n"+source)))
+	fmt.Fprintf(&b, "<title>%s</title>\n<desc>%s</desc>\n", escapeXML(f.Title), escapeXML(strings.TrimSpace(f.Caption+"\n"+f.marked(source))))
 	writeShape(&b, Fill{Box{0, 0, style.Width, style.Height}, style.Paper()})
 	for i, line := range title {
 		writeShape(&b, Text{At: XY{margin, margin*0.7 + titleSize*(1+1.25*float64(i))}, Text: line, Size: titleSize, Bold: true, Color: style.theme().ink})
+	}
+	if f.Unfinished != "" {
+		size := style.TextSize * 0.9
+		top += size * 1.3
+		writeShape(&b, Text{At: XY{margin, top - margin*0.6}, Text: shorten(f.Unfinished, size, style.Width-2*margin), Size: size, Color: style.theme().ink})
 	}
 	fmt.Fprintf(&b, `<g transform="translate(%.0f %.0f)">`+"\n", margin, top)
 	style.Width -= 2 * margin

@@ -35,10 +35,18 @@ func (f *Figure) CSV(source string) []byte {
 	if len(rows) == 1 {
 		rows = append(rows, make([]string, len(rows[0])))
 	}
-	rows[1][len(rows[1])-1] = inert(source)
+	rows[1][len(rows[1])-1] = inert(f.marked(source))
 	var b bytes.Buffer
 	_ = csv.NewWriter(&b).WriteAll(rows) // a buffer cannot fail
 	return b.Bytes()
+}
+
+// marked adds to a command line, as a shell's comment, how far its unfinished run came.
+func (f *Figure) marked(source string) string {
+	if f.Unfinished == "" {
+		return source
+	}
+	return source + " # " + f.Unfinished
 }
 
 func (p Point) writable() bool { return finite(p.X) && finite(p.Y) && finite(p.Low) && finite(p.High) }

@@ -16,6 +16,7 @@ const unknown = "–"
 
 func (r *run) View() experiment.View {
 	v := experiment.View{Progress: r.work.share(), Status: r.status, Figures: r.figures(), Notes: r.notes()}
+	v.Extent = r.extent()
 	focus := r.focus()
 	v.Stats = r.stats(focus)
 	if focus != nil {
@@ -39,6 +40,16 @@ func (r *run) View() experiment.View {
 		v.Tables = append(v.Tables, table)
 	}
 	return v
+}
+
+func (r *run) extent() experiment.Extent {
+	e := experiment.Extent{Unit: "points"}
+	for _, p := range r.points() {
+		if e.Planned++; p.fit != nil {
+			e.Done++
+		}
+	}
+	return e
 }
 
 // focus is the point whose numbers are written out: of the first data set that has

@@ -72,7 +72,11 @@ func (r *run) View() experiment.View {
 	var done, total float64
 	for _, c := range r.curves() {
 		v.Count += c.draws()
+		v.Extent.Planned += c.size()
 		done, total = done+c.cost*float64(c.draws()), total+c.cost*float64(c.size())
+	}
+	if v.Extent.Done, v.Extent.Unit = v.Count, "draws"; s.overlaid() {
+		v.Extent.Unit = fmt.Sprintf("draws in %d runs", len(s.layers))
 	}
 	v.Progress, v.Status = 1, "All drawn"
 	switch {

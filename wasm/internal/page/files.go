@@ -122,7 +122,7 @@ func (p *page) openResult(name string, file js.Value) error {
 	p.inspector.close()
 	p.epoch++
 	p.opened = &openedResult{name, string(bytes.TrimPrefix(text, []byte("\ufeff")))}
-	p.update = protocol.Update{State: experiment.Done, View: experiment.View{Figures: result.Figures}}
+	p.update = protocol.Update{State: experiment.Done, View: result.View}
 	p.writeAddress("pushState")
 	p.render()
 	return nil
@@ -132,7 +132,11 @@ func (p *page) openedAlert() *Node {
 	if p.opened == nil {
 		return nil
 	}
-	return E("div.alert", E("p", fmt.Sprintf("These figures come from the file %s, and were not computed here.", invalid.Quote(p.opened.name))))
+	text := fmt.Sprintf("These figures come from the file %s, and were not computed here.", invalid.Quote(p.opened.name))
+	if unfinished := p.update.View.Unfinished; unfinished != nil {
+		text += " " + unfinished.String()
+	}
+	return E("div.alert", E("p", text))
 }
 
 // useData runs the experiment on screen, or else the bound, on the user's files.

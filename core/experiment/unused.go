@@ -1,0 +1,53 @@
+package experiment
+
+import (
+	"fmt"
+	"strings"
+
+	"simbias/core/settings"
+)
+
+// Warnings has a sentence for each key that has no effect under the other settings, and yet has
+// a value that is neither its default nor its preset's. Whether a default was written out makes
+// no difference, since the command line of an export writes out every key.
+func (s *Spec) Warnings(v settings.Values) (warnings []string) {
+	for _, k := range v.Keys() {
+		if k.When == nil || k.When(v) || s.isUsual(v, k.Name) {
+			continue
+		}
+		warning := fmt.Sprintf("The key %s has no effect under these settings", k.Name)
+		if remedies := remedies(v, k); len(remedies) > 0 {
+			warning += "; it applies with " + strings.Join(remedies, " or ")
+		}
+		warnings = append(warnings, warning+".")
+	}
+	return warnings
+}
+
+func (s *Spec) isUsual(v settings.Values, key string) bool {
+	for _, preset := range []string{"", v.Text("preset")} {
+		if usual, err := s.Resolve(settings.Query{{Key: "preset", Value: preset}}); err == nil && usual.Text(key) == v.Text(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// remedies lists the changes of one other key under which this one matters.
+func remedies(v settings.Values, unused settings.Key) (changes []string) {
+	matters := func(key, value string) bool {
+		changed, err := v.With(settings.Query{{Key: key, Value: value}})
+		return err == nil && unused.When(changed)
+	}
+	for _, k := range v.Keys() {
+		for _, choice := range k.Choices {
+			if matters(k.Name, choice) {
+				changes = append(changes, k.Name+"="+choice)
+			}
+		}
+		if k.Kind == settings.Count && v.Text(k.Name) == "0" && matters(k.Name, "1") {
+			changes = append(changes, k.Name+" above 0")
+		}
+	}
+	return changes
+}
