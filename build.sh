@@ -84,11 +84,11 @@ run_tests() {
   export GOFLAGS="${GOFLAGS:-} -trimpath" # shares compiled packages with the build
   go test ./cmd/... ./core/... ./internal/...
   echo "The loops without SIMD:"
-  GOEXPERIMENT='' go test ./core/vec ./core/network
+  GOEXPERIMENT='' go test ./core/vec ./core/model ./core/sampler
   if require node nodejs "the tests in WebAssembly"; then
     echo "The loops in WebAssembly:"
     # Go's wasm has room for only a small environment.
-    GOOS=js GOARCH=wasm go test -exec "env -i $(command -v node) $(go env GOROOT)/lib/wasm/wasm_exec_node.js" ./core/vec ./core/network ./internal/wire
+    GOOS=js GOARCH=wasm go test -exec "env -i $(command -v node) $(go env GOROOT)/lib/wasm/wasm_exec_node.js" ./core/vec ./core/model ./core/sampler ./internal/wire
   fi
   echo "The page in browsers:"
   go test -count=1 -timeout 20m ./site

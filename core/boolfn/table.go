@@ -109,3 +109,12 @@ var withinWord = [6]uint64{
 	0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC, 0xF0F0F0F0F0F0F0F0,
 	0xFF00FF00FF00FF00, 0xFFFF0000FFFF0000, 0xFFFFFFFF00000000,
 }
+
+// Labels returns the outputs in order.
+func (t Table) Labels() []bool {
+	labels := make([]bool, t.Len())
+	for i := range labels {
+		labels[i] = t.At(i)
+	}
+	return labels
+}

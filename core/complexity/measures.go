@@ -18,8 +18,8 @@ type Measure struct {
 	Of    func(boolfn.Table) Value
 	// AnyString marks a measure that needs no truth table.
 	AnyString bool
-	// Dear marks one that may take milliseconds, and so belongs in a job.
-	Dear bool
+	// Slow marks one that may take milliseconds, and so belongs in a job.
+	Slow bool
 }
 
 // A Value is a measured complexity.
@@ -56,7 +56,7 @@ var Measures = []Measure{
 		Help: "The share of input pairs one bit apart whose outputs differ, plus the same for two bits apart.",
 	},
 	{
-		Name: "expression", Label: "Expression complexity", Dear: true,
+		Name: "expression", Label: "Expression complexity", Slow: true,
 		Of:   func(t boolfn.Table) Value { return Minimise(t).Operations },
 		Help: "The number of ands, ors and nots in the shortest sum of products or product of sums.",
 	},

@@ -14,7 +14,7 @@ type Profile struct {
 	values  []*Value // for each of Measures, nil where it does not apply
 }
 
-// ProfileOf takes every measure that applies, the dear ones too.
+// ProfileOf takes every measure that applies, the slow ones too.
 func ProfileOf(t boolfn.Table) Profile {
 	p := Profile{Phrases: phrases(t), values: make([]*Value, len(Measures))}
 	for i, m := range Measures {
@@ -56,14 +56,14 @@ func (p Profile) Measured() []Measurement {
 }
 
 // Fields returns the profile as JSON fields: lz76, formula and each measure by
-// its name. A dear measure NAME also has NAME_exact, which is false for an upper bound.
+// its name. A slow measure NAME also has NAME_exact, which is false for an upper bound.
 func (p Profile) Fields() map[string]any {
 	fields := map[string]any{"lz76": len(p.Phrases)}
 	if p.Formula != "" {
 		fields["formula"] = p.Formula
 	}
 	for _, m := range p.Measured() {
-		if fields[m.Name] = m.Value.Number; m.Dear {
+		if fields[m.Name] = m.Value.Number; m.Slow {
 			fields[m.Name+"_exact"] = !m.Value.AtMost
 		}
 	}

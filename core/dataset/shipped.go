@@ -22,6 +22,14 @@ const mixedChunks = 2
 
 var shippedShape = Shape{28, 28, 1}
 
+// ShapeOf is the shape of the images of MNIST, Fashion-MNIST or CIFAR-10.
+func ShapeOf(name string) Shape {
+	if name == CIFAR10 {
+		return Shape{32, 32, 3}
+	}
+	return shippedShape
+}
+
 var classNames = map[string][]string{
 	MNIST:   {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"},
 	Fashion: {"T-shirt", "trouser", "pullover", "dress", "coat", "sandal", "shirt", "sneaker", "bag", "ankle boot"},

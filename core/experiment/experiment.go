@@ -91,7 +91,7 @@ type Stepper interface {
 // An Inspector is a run that can tell more about a Boolean function.
 type Inspector interface {
 	// Inspect is called while Execute waits, or between executions, and again about once a
-	// second while the run moves, so it should keep what was dear to compute.
+	// second while the run moves, so it should keep what was slow to compute.
 	Inspect(c *job.Context, function string) (Inspection, error)
 }
 

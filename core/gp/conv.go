@@ -4,18 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"simbias/core/network"
+	"simbias/core/model"
 	"simbias/core/vec"
 )
 
-// filters are the sizes of the paper's four convolutions. A 5-wide filter is
-// not padded; a 2-wide one pads one zero after, and so keeps the size.
-var filters = [...]int{5, 2, 5, 2}
-
-// smallestImage leaves one pixel after the filters.
-const smallestImage = 9
-
-// convolutional is the kernel of the paper's CNN (Garriga-Alonso et al. 2019).
+// convolutional is a shortcut for the kernel of the paper's CNN: ReLU convolutions, and then one output.
 //
 // For each pair of images it follows the squared distance Kxx + Kyy - 2Kxy at
 // every pixel, not Kxy. The biases cancel in a distance, so float32 is precise
@@ -23,9 +16,9 @@ const smallestImage = 9
 // over a whole map in one go: each row ends in a spare pixel, which a gain of 0
 // turns into the padding of the next filter.
 type convolutional struct {
-	Kernel
-	plane  int // length of one map
-	layers [len(filters)]convLayer
+	model.Shape     // of an image
+	plane       int // length of one map
+	layers      []convLayer
 	// Maps are in units of their layer's typical variance. These undo that.
 	outputWeight, outputBias float64
 	gaps, scratch            []float32
@@ -33,37 +26,43 @@ type convolutional struct {
 }
 
 type convLayer struct {
-	height, width int // rows are width+1 apart
-	weight, bias  float64
-	gain          []float32 // the next layer's weight inside height × width, 0 outside
-	distance      []float32 // stays 0 past the length of gain, as padding
+	side, height, width int // rows are width+1 apart
+	weight, bias        float64
+	gain                []float32 // the next layer's weight inside height × width, 0 outside
+	distance            []float32 // stays 0 past the length of gain, as padding
 }
 
 // A convImage is what the kernel needs of one image.
 type convImage struct {
 	planes   []float32 // one map for each channel
-	spread   [len(filters)][]float32
+	spread   [][]float32
 	variance float64
 	signed   bool // has a negative pixel
 }
 
-func newConvolutional(k Kernel) *convolutional {
-	net := &convolutional{Kernel: k, plane: roundUp(k.Height*k.Width, vec.MapBlock)}
-	height, width, unit := k.Height, k.Width, 1.0
-	weight, bias := k.SigmaW*k.SigmaW, k.SigmaB*k.SigmaB
-	for l, size := range filters {
-		if size == 5 {
-			height, width = height-4, width-4
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+
+func newConvolutional(s model.Spec) *convolutional {
+	k := s.Inputs.Shape
+	net := &convolutional{Shape: k, plane: roundUp(k.Len()/k.Channels, vec.MapBlock)}
+	// A map holds twice a ReLU's covariance, so that a variance passes unchanged. The next weights make up for that.
+	height, width, channels, unit := k.Height, k.Width, float64(k.Channels), 1.0
+	for _, l := range s.Layers {
+		switch weight, bias := l.Weight*l.Weight*channels*unit, l.Bias*l.Bias; l.Kind {
+		case model.Convolution:
+			if !l.Padded {
+				height, width = height-l.Side+1, width-l.Side+1
+			}
+			channels, unit = float64(l.Units)/2, max(bias+weight*float64(l.Side*l.Side), 0x1p-1010)
+			net.layers = append(net.layers, convLayer{side: l.Side, height: height, width: width, weight: weight / unit, bias: bias / unit})
+		case model.Dense:
+			net.outputWeight, net.outputBias = weight, bias
 		}
-		next := max(bias+weight*unit*float64(size*size), 0x1p-900)
-		net.layers[l] = convLayer{height: height, width: width, weight: weight * unit / next, bias: bias / next}
-		unit = next
 	}
-	net.outputWeight, net.outputBias = weight*unit/float64(height*width), bias
 	room := net.plane + 2*k.Width + 8*vec.MapBlock
 	for l := range net.layers {
 		layer, gain := &net.layers[l], float32(1)
-		if l+1 < len(filters) {
+		if l+1 < len(net.layers) {
 			gain = float32(net.layers[l+1].weight)
 		}
 		layer.gain = make([]float32, roundUp(layer.height*(layer.width+1)+vec.RowBlock, vec.MapBlock))
@@ -82,7 +81,7 @@ func newConvolutional(k Kernel) *convolutional {
 // prepare follows one image's own variances through the layers.
 func (net *convolutional) prepare(pixels []float32, im *convImage) {
 	im.planes = slices.Grow(im.planes[:0], net.Channels*net.plane)[:net.Channels*net.plane]
-	im.signed = false
+	im.signed, im.spread = false, slices.Grow(im.spread[:0], len(net.layers))[:len(net.layers)]
 	v := net.own
 	clear(v)
 	scale, share := math.Sqrt(net.layers[0].weight/float64(net.Channels)), 1/float64(net.Channels)
@@ -99,9 +98,9 @@ func (net *convolutional) prepare(pixels []float32, im *convImage) {
 		n, w := len(layer.gain), net.Width
 		spread := slices.Grow(im.spread[l][:0], 2*n)[:2*n]
 		area := layer.height * w
-		addWindows(net.sums[:area], v, w, filters[l])
+		addWindows(net.sums[:area], v, w, layer.side)
 		clear(net.sums[area:])
-		addWindows(v[:area], net.sums, 1, filters[l])
+		addWindows(v[:area], net.sums, 1, layer.side)
 		for row := range layer.height {
 			top := row * w
 			for column, sum := range v[top : top+layer.width] {
@@ -146,10 +145,10 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 		layer := &net.layers[l]
 		gain := layer.gain
 		n = len(gain)
-		vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, filters[l])
+		vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, layer.side)
 		d = layer.distance
 		if stride == layer.width+1 {
-			vec.WindowSums(d[:n], net.scratch, 1, filters[l])
+			vec.WindowSums(d[:n], net.scratch, 1, layer.side)
 		} else {
 			vec.RowSums(d, net.scratch, layer.height, layer.width, stride)
 			stride = layer.width + 1
@@ -174,7 +173,7 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 // rectifySigned is vec.RectifyDistances for correlations of either sign, which
 // only the first layer can meet.
 func rectifySigned(d, x, y, gain []float32) {
-	relu, _ := network.ActivationNamed("relu")
+	relu := model.ActivationNamed("relu")
 	for i, distance := range d {
 		if distance != 0 {
 			kxx, kyy := float64(x[i])*float64(x[i]), float64(y[i])*float64(y[i])
@@ -185,7 +184,7 @@ func rectifySigned(d, x, y, gain []float32) {
 
 func (net *convolutional) variances(x []float32) (v []float64) {
 	var im convImage
-	for pixels := range slices.Chunk(x, net.Features()) {
+	for pixels := range slices.Chunk(x, net.Len()) {
 		net.prepare(pixels, &im)
 		v = append(v, im.variance)
 	}
@@ -195,7 +194,7 @@ func (net *convolutional) variances(x []float32) (v []float64) {
 func (net *convolutional) fill(x, y []float32, row func(int) []float64) {
 	// Tall images are kept prepared, a few megabytes, and each meets wide others that stay in cache.
 	const tall, wide = 256, 8
-	d := net.Features()
+	d := net.Len()
 	xs, ys := make([]convImage, tall), make([]convImage, wide)
 	prepare := func(images []convImage, pixels []float32) {
 		for i := range images {

@@ -60,7 +60,7 @@ func TestReferenceFunctions(t *testing.T) {
 	if err := json.Unmarshal(must(os.ReadFile("testdata/functions.json")), &cases); err != nil {
 		t.Fatal(err)
 	}
-	cube := must(NewCube(FC("relu", 2, 1, 1, 7), false))
+	cube := must(NewCube(FC("relu", 2, 1, 1, 7)))
 	for _, c := range cases {
 		results := map[Method]Result{}
 		for _, method := range Methods {
@@ -220,7 +220,7 @@ func TestDuplicatesAndContradictions(t *testing.T) {
 
 func TestExtremeSettings(t *testing.T) {
 	logP := func(depth int, w, b float64, table string, o Options) (float64, error) {
-		r, err := TableLogP(FC("relu", depth, w, b, 3), false, bits(table), nil, o)
+		r, err := TableLogP(FC("relu", depth, w, b, 3), bits(table), nil, o)
 		return r.LogP, err
 	}
 	near(t, "huge weights", must(logP(32, 1e6, 1e6, "00010111", Options{})), must(logP(32, 1e5, 1e5, "00010111", Options{})), 1e-3)
@@ -244,7 +244,8 @@ func TestEPConvergesAcrossTheCube(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, k := range []Kernel{FC("relu", 1, 1, 1, 7), FC("relu", 2, 10, 10, 7), FC("relu", 20, 1, 1, 7), FC("relu", 2, 0.1, 1, 7),
 		FC("relu", 32, 2, 0, 7), FC("tanh", 2, 1, 1, 7), FC("erf", 8, 8, 1, 7), FC("relu", 2, 1, 1, 9), FC("relu", 2, 1, 1, 2)} {
-		cube := must(NewCube(k, k.SigmaB == 0))
+		k.Inputs.PlusMinus = k.Layers[0].Bias == 0
+		cube := must(NewCube(k))
 		for _, ones := range []int{0, 1, 3, 100} {
 			table := make([]bool, cube.Matrix.N)
 			for range ones {

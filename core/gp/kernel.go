@@ -1,16 +1,16 @@
 package gp
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"math"
 
-	"simbias/core/network"
+	"simbias/core/invalid"
+	"simbias/core/model"
 )
 
 // A Kernel is the covariance of a random network's outputs at infinite width.
-// It is a plain value that can be sent to a worker. Its methods take inputs one
-// after another, each Height × Width × Channels numbers with channels last.
+// Its methods take inputs one after another.
 //
 // An entry depends on its two inputs alone, not on their order or on the block
 // that it is computed in, so equal inputs give exactly equal rows.
@@ -18,52 +18,15 @@ import (
 // Where a ReLU network's variances would pass 2^±300, the whole kernel is
 // scaled back by one constant. That changes no probability: the step likelihood
 // ignores scale, and probit is a step, or a coin flip, long before.
-type Kernel struct {
-	// Conv selects the paper's four-layer ReLU CNN, which ignores Activation and Depth.
-	Conv                    bool
-	Activation              string
-	Depth                   int // hidden layers
-	SigmaW, SigmaB          float64
-	Height, Width, Channels int
-}
-
-// FC is the kernel of a fully connected network with depth hidden layers,
-// weights of variance sigmaW²/fan-in and biases of variance sigmaB².
-func FC(activation string, depth int, sigmaW, sigmaB float64, features int) Kernel {
-	return Kernel{Activation: activation, Depth: depth, SigmaW: sigmaW, SigmaB: sigmaB, Height: 1, Width: 1, Channels: features}
-}
-
-// CNN is the kernel of the paper's convolutional network, in the paper's scaling.
-func CNN(sigmaW, sigmaB float64, height, width, channels int) Kernel {
-	return Kernel{Conv: true, SigmaW: sigmaW, SigmaB: sigmaB, Height: height, Width: width, Channels: channels}
-}
+type Kernel model.Spec
 
 // Features is the length of one input.
-func (k Kernel) Features() int { return k.Height * k.Width * k.Channels }
-
-// maxSigma keeps one layer's growth far from overflow.
-const maxSigma = 1e12
+func (k Kernel) Features() int { return k.Inputs.Len() }
 
 // Check reports a kernel that cannot be computed.
 func (k Kernel) Check() error {
-	switch {
-	case min(k.Height, k.Width, k.Channels) < 1:
-		return errors.New("the inputs have no features")
-	case !(k.SigmaW >= 0 && k.SigmaW <= maxSigma):
-		return fmt.Errorf("sigma-w must be from 0 to %g, not %g", maxSigma, k.SigmaW)
-	case !(k.SigmaB >= 0 && k.SigmaB <= maxSigma):
-		return fmt.Errorf("sigma-b must be from 0 to %g, not %g", maxSigma, k.SigmaB)
-	case k.Conv && min(k.Height, k.Width) < smallestImage:
-		return fmt.Errorf("net cnn needs images of at least %d by %d pixels, not %d by %d: use net fc", smallestImage, smallestImage, k.Height, k.Width)
-	case k.Conv:
-		return nil
-	case k.Depth < 0:
-		return fmt.Errorf("depth must be 0 or more, not %d", k.Depth)
-	}
-	if _, ok := network.ActivationNamed(k.Activation); !ok {
-		return fmt.Errorf("activation %q is not known", k.Activation)
-	}
-	return nil
+	s := model.Spec(k)
+	return cmp.Or(s.CheckKernel(), s.Rescaled().CheckRange(0x1p-500, 0x1p250))
 }
 
 // An architecture computes the kernel of one kind of network.
@@ -73,24 +36,19 @@ type architecture interface {
 	fill(x, y []float32, row func(i int) []float64)
 }
 
-func (k Kernel) architecture(inputs ...[]float32) (architecture, error) {
+func (k Kernel) architecture() (architecture, error) {
 	if err := k.Check(); err != nil {
 		return nil, err
 	}
-	for _, x := range inputs {
-		if len(x)%k.Features() != 0 {
-			return nil, fmt.Errorf("%d numbers do not make whole inputs of %d features", len(x), k.Features())
-		}
+	if k.Layers[0].Kind == model.Convolution {
+		return newConvolutional(model.Spec(k)), nil
 	}
-	if k.Conv {
-		return newConvolutional(k), nil
-	}
-	return newDense(k), nil
+	return dense{model.Spec(k).Rescaled()}, nil
 }
 
 // Variances returns K(x_i, x_i) for each input.
 func (k Kernel) Variances(x []float32) ([]float64, error) {
-	net, err := k.architecture(x)
+	net, err := k.architecture()
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +58,7 @@ func (k Kernel) Variances(x []float32) ([]float64, error) {
 
 // Block returns K(x_i, y_j), with a row for each input of x.
 func (k Kernel) Block(x, y []float32) ([]float64, error) {
-	net, err := k.architecture(x, y)
+	net, err := k.architecture()
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +71,7 @@ func (k Kernel) Block(x, y []float32) ([]float64, error) {
 // Rows returns rows from to to-1 of the matrix of x, each as far as the
 // diagonal, for Matrix.SetRows. It reads only the first to inputs.
 func (k Kernel) Rows(x []float32, from, to int) ([]float64, error) {
-	net, err := k.architecture(x)
+	net, err := k.architecture()
 	if err != nil {
 		return nil, err
 	}
@@ -131,21 +89,18 @@ func (k Kernel) Rows(x []float32, from, to int) ([]float64, error) {
 
 // Gram returns the matrix of all the inputs of x.
 func (k Kernel) Gram(x []float32) (Matrix, error) {
-	if err := k.Check(); err != nil {
-		return Matrix{}, err
-	}
 	n := len(x) / k.Features()
 	data, err := k.Rows(x, 0, n)
 	return Matrix{N: n, Data: data}, err
 }
 
 // ErrCollapsed reports a kernel in which rounding has erased the inputs.
-var ErrCollapsed = errors.New("the biases drown the inputs, so different inputs give the same output to 13 digits: raise sigma-w, or lower sigma-b or depth")
+var ErrCollapsed = invalid.Errorf("sigma-w", "the biases drown the inputs, so different inputs give the same output to 13 digits: raise sigma-w, or lower sigma-b or depth")
 
 // collapsed reports whether a row takes clearly different inputs for equal
 // ones, which Fit would mistake for duplicates or contradictions.
 func (k Kernel) collapsed(x []float32, row []float64) bool {
-	if k.SigmaW == 0 || k.SigmaB == 0 {
+	if first := k.Layers[0]; first.Weight == 0 || first.Bias == 0 {
 		return false
 	}
 	d, i := k.Features(), len(row)-1
@@ -177,15 +132,4 @@ func checkFinite(values []float64) error {
 		}
 	}
 	return nil
-}
-
-// rescaling is the factor that brings a ReLU layer's typical variance back into range.
-func rescaling(variance float64) float64 {
-	switch {
-	case variance > 0x1p300:
-		return 0x1p-100
-	case variance < 0x1p-300 && variance > 0:
-		return 0x1p100
-	}
-	return 1
 }

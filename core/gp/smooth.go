@@ -1,6 +1,8 @@
 package gp
 
 import (
+	"gonum.org/v1/gonum/integrate/quad"
+
 	"fmt"
 	"math"
 	"slices"
@@ -167,4 +169,20 @@ func (s *sites) lowerBound(sd []float64) (bound float64, precision, mean []float
 		}
 	}
 	return bound, precision, mean
+}
+
+// expectNormal calls add with the nodes and weights of a rule for E f(x), where
+// x is N(mean, sd²) and f bends on a scale of 1 near 0, however large sd is.
+func expectNormal(mean, sd float64, add func(x, weight float64)) {
+	const reach = 7.5
+	var nodes, weights [5]float64
+	quad.Legendre{}.FixedLocations(nodes[:], weights[:], 0, 1)
+	for z := -reach; z < reach; {
+		panel := max(min(1, (1+math.Abs(mean+sd*z)/2)/sd), 1e-12) // no wider than either scale
+		for i, node := range nodes {
+			at := z + panel*node
+			add(mean+sd*at, panel*weights[i]*math.Exp(-at*at/2-logRoot2Pi))
+		}
+		z += panel
+	}
 }

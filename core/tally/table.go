@@ -131,7 +131,7 @@ func (t *table) grow() {
 func (t *table) set(e int, function []uint64, count uint64, n note) {
 	itsCount, itsFunction, itsNote := t.entry(e)
 	*itsCount, *itsNote = count, n
-	for i := range itsFunction { // in WebAssembly copy is a call, and dearer for a few words
+	for i := range itsFunction { // in WebAssembly copy is a call, and slower for a few words
 		itsFunction[i] = function[i]
 	}
 }

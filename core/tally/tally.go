@@ -63,7 +63,7 @@ func (t *Tally) Fullness() float64 {
 	return float64(t.size) / float64(t.capacity)
 }
 
-// A Batch is a series of draws, with the dear part of counting them done. Workers make them.
+// A Batch is a series of draws, with the slow part of counting them done. Workers make them.
 type Batch struct {
 	functions []uint64
 	phrases   []uint16

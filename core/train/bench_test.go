@@ -62,7 +62,7 @@ func BenchmarkAdvSGD(b *testing.B) {
 func BenchmarkProbe(b *testing.B) {
 	examples, _ := mnist(b, 10, 1)
 	for b.Loop() {
-		if _, _, err := (RandomCNN{Net: CNN(28, 28, 1, 8), SigmaW: 1, SigmaB: 1}).Probe(examples.X, 0.03); err != nil {
+		if _, _, err := (Untrained{Net: CNN(28, 28, 1, 8)}).Probe(examples.X, 0.03); err != nil {
 			b.Fatal(err)
 		}
 	}

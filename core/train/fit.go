@@ -3,6 +3,8 @@ package train
 import (
 	"math"
 	"slices"
+
+	"simbias/core/model"
 )
 
 // Examples are inputs, one row after another, with their labels.
@@ -63,11 +65,12 @@ func Fit(plan Plan, examples Examples, test []float32, progress func(Epoch)) (Re
 
 // A trainer is a run under way.
 type trainer struct {
-	*model
-	plan     Plan
-	examples Examples
-	batches  batcher
-	adam     *adam // nil for SGD
+	*model.Network
+	inputs, batch int
+	plan          Plan
+	examples      Examples
+	batches       batcher
+	adam          *adam // nil for SGD
 
 	x, dy   []float32 // of the batch
 	suspect int       // the example that was last found wrong
@@ -76,17 +79,17 @@ type trainer struct {
 func newTrainer(plan Plan, examples Examples) *trainer {
 	m := len(examples.Y)
 	batch := min(plan.Batch, m)
-	t := &trainer{model: newModel(plan.Net, batch), plan: plan, examples: examples}
+	t := &trainer{Network: model.New(plan.Net), inputs: plan.Net.Inputs.Len(), batch: batch, plan: plan, examples: examples}
 	t.x, t.dy = make([]float32, batch*t.inputs), make([]float32, batch)
 	random := newRandom(plan.Seed, forRun, plan.Run)
-	t.glorot(random)
+	t.Fill(glorot(random))
 	if plan.Optimizer == AdvSGD {
 		t.batches = newAdversary(m, batch, random)
 	} else {
 		t.batches = newShuffler(m, batch, random)
 	}
 	if plan.Optimizer != SGD {
-		t.adam = newAdam(len(t.w), plan.Rate)
+		t.adam = newAdam(len(t.W), plan.Rate)
 	}
 	return t
 }
@@ -109,13 +112,13 @@ func (t *trainer) fit(test []float32, progress func(Epoch)) Result {
 	}
 	result.Curve = curve.items
 
-	predictions, ok := t.predict(test)
+	predictions, ok := t.Predict(test, t.batch)
 	if result.Outcome == DidNotFit {
-		seen, seenOK := t.predict(t.examples.X)
+		seen, seenOK := t.Predict(t.examples.X, t.batch)
 		result.TrainError, ok = ErrorRate(seen, t.examples.Y), ok && seenOK
 	}
 	// A ReLU turns NaN into 0, so the outputs alone do not prove the parameters sound.
-	if !ok || result.Outcome == Diverged || slices.ContainsFunc(t.w, func(w float32) bool { return !finite(w) }) {
+	if !ok || result.Outcome == Diverged || slices.ContainsFunc(t.W, func(w float32) bool { return !finite(w) }) {
 		return Result{Outcome: Diverged, Epochs: result.Epochs, Curve: result.Curve}
 	}
 	result.Predictions = predictions
@@ -154,7 +157,7 @@ func (t *trainer) step(batch []int) (loss float64, wrong int) {
 		scale *= -t.plan.Rate
 	}
 	dy := t.dy[:len(batch)]
-	for i, y := range t.forward(t.x[:len(batch)*t.inputs]) {
+	for i, y := range t.Forward(t.x[:len(batch)*t.inputs]) {
 		if !(y > -blownUp && y < blownUp) {
 			return math.NaN(), 0
 		}
@@ -167,10 +170,10 @@ func (t *trainer) step(batch []int) (loss float64, wrong int) {
 		loss, dy[i] = loss+l, float32(scale*slope)
 	}
 	if t.adam == nil {
-		t.addGradient(dy, t.w) // the step goes straight into the parameters
+		t.AddGradient(dy, t.W) // the step goes straight into the parameters
 	} else {
-		t.addGradient(dy, t.adam.gradient)
-		t.adam.step(t.w)
+		t.AddGradient(dy, t.adam.gradient)
+		t.adam.step(t.W)
 	}
 	return loss, wrong
 }
@@ -181,7 +184,7 @@ func (t *trainer) fits() bool {
 	m := len(t.examples.Y)
 	for checked, first := 0, t.suspect; checked < m; {
 		n := min(t.batch, m-first, m-checked, max(4, checked))
-		for i, y := range t.forward(t.examples.X[first*t.inputs : (first+n)*t.inputs]) {
+		for i, y := range t.Forward(t.examples.X[first*t.inputs : (first+n)*t.inputs]) {
 			if (y > 0) != t.examples.Y[first+i] || !finite(y) {
 				t.suspect = first + i
 				return false
@@ -191,6 +194,8 @@ func (t *trainer) fits() bool {
 	}
 	return true
 }
+
+func finite(x float32) bool { return x-x == 0 }
 
 // crossEntropy returns the loss of an output, taken as log-odds, and its derivative.
 func crossEntropy(output float64, label bool) (loss, slope float64) {

@@ -8,6 +8,7 @@ import (
 
 	"simbias/core/boolfn"
 	"simbias/core/gp"
+	"simbias/core/model"
 )
 
 func TestMNISTFitsAndGeneralizes(t *testing.T) {
@@ -50,7 +51,7 @@ func TestFailuresAreReported(t *testing.T) {
 			t.Errorf("%s: the curve is %v", optimizer, result.Curve)
 		}
 
-		plan.Net.Hidden, plan.Rate = []int{20, 20, 20}, 1e30
+		plan.Net, plan.Rate = Dense(2, []int{20, 20, 20}, "relu"), 1e30
 		if result, err = Fit(plan, xor, xor.X, nil); err != nil || result.Outcome != Diverged || result.Predictions != nil {
 			t.Errorf("%s: a huge rate gave outcome %v, %v", optimizer, result.Outcome, err)
 		}
@@ -59,12 +60,9 @@ func TestFailuresAreReported(t *testing.T) {
 
 func TestBadPlansAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*Plan){
-		"activation":    func(p *Plan) { p.Net.Activation = "step" },
-		"one unit":      func(p *Plan) { p.Net.Hidden = []int{0} },
-		"at least 9×9":  func(p *Plan) { p.Net = CNN(1, 2, 1, 4) },
 		"gradients":     func(p *Plan) { p.Optimizer = Guess },
 		"above 0":       func(p *Plan) { p.Rate = math.NaN() },
-		"needs 3 numbe": func(p *Plan) { p.Net.Channels = 3 },
+		"needs 3 numbe": func(p *Plan) { p.Net.Inputs.Channels = 3 },
 	} {
 		plan := Plan{Net: Dense(2, nil, "relu"), Optimizer: SGD, Rate: 0.1, Batch: 1, MaxEpochs: 1}
 		spoil(&plan)
@@ -74,20 +72,20 @@ func TestBadPlansAreRefused(t *testing.T) {
 	}
 }
 
-func TestFilmingChangesNothing(t *testing.T) {
+func TestWatchingChangesNothing(t *testing.T) {
 	for _, optimizer := range []Optimizer{SGD, Adam, AdvSGD, Guess} {
 		lesson := Lesson{
-			Learner: Learner{Shape: []int{5, 20, 1}, Activation: "tanh", Optimizer: optimizer, MaxEpochs: 5000, MaxGuesses: 1e5, SigmaW: 1},
+			Learner: Learner{Net: Dense(5, []int{20}, "tanh"), Optimizer: optimizer, MaxEpochs: 5000, MaxGuesses: 1e5},
 			Target:  boolfn.FromFunc(32, func(i int) bool { return i >= 16 }), Shown: TrainingSet(32, 8, 1, 0),
 		}
 		plain, _ := lesson.Learn(1, 2, nil)
-		filmed, err := lesson.Learn(1, 2, func(Frame) {})
+		watched, err := lesson.Learn(1, 2, func(Frame) {})
 		if err != nil {
 			t.Fatal(err)
 		}
-		last := filmed.Frames[len(filmed.Frames)-1]
+		last := watched.Frames[len(watched.Frames)-1]
 		if wrong, _ := lesson.Mistakes(last.Function); plain.Outcome != Fitted || wrong > 0 || last.Epochs != plain.Epochs || !last.Function.Equal(plain.Function) {
-			t.Errorf("%s: %+v, but the film ends with %+v", optimizer, plain, last)
+			t.Errorf("%s: %+v, but the frames end with %+v", optimizer, plain, last)
 		}
 	}
 }
@@ -96,7 +94,7 @@ func TestFilmingChangesNothing(t *testing.T) {
 // for two labels of a perceptron is 1/4 + asin(r)/2π.
 func TestGuessesFitWithThePriorsProbability(t *testing.T) {
 	lesson := Lesson{
-		Learner: Learner{Shape: []int{1, 1}, Activation: "relu", Optimizer: Guess, MaxGuesses: 1000, SigmaW: 1, SigmaB: 1},
+		Learner: Learner{Net: Dense(1, nil, "relu"), Optimizer: Guess, MaxGuesses: 1000},
 		Target:  boolfn.FromFunc(2, func(i int) bool { return i == 1 }), Shown: []int{0, 1},
 	}
 	const runs, p = 2000, 0.125 // r = -1/√2
@@ -119,15 +117,15 @@ func TestRandomCNNsHaveTheKernelOfThePaper(t *testing.T) {
 	for i := range side * side {
 		x[i], x[side*side+i] = float32(i%3)/20, float32(i%7/6)/10
 	}
-	want, err := gp.CNN(1.2, 0.1, side, side, 1).Block(x, x)
+	want, err := gp.Kernel(CNN(side, side, 1, 16)).Block(x, x)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var sum, squares [4]float64
 	for number := range uint64(nets) {
-		m, _ := RandomCNN{Net: CNN(side, side, 1, 16), SigmaW: 1.2, SigmaB: 0.1, Number: number}.model()
-		y := widen(m.forward(x[:side*side]))
-		y = append(y, widen(m.forward(x[side*side:]))...)
+		m := Untrained{Net: CNN(side, side, 1, 16), Number: number}.network()
+		y := widen(m.Forward(x[:side*side]))
+		y = append(y, widen(m.Forward(x[side*side:]))...)
 		for k := range sum {
 			product := y[k/2] * y[k%2]
 			sum[k], squares[k] = sum[k]+product, squares[k]+product*product
@@ -143,10 +141,10 @@ func TestRandomCNNsHaveTheKernelOfThePaper(t *testing.T) {
 
 // A linear model's output can move by exactly 0.03 times the sum of its absolute weights.
 func TestSearchFindsExactlyTheCriticalInputsOfALinearModel(t *testing.T) {
-	m := newModel(Dense(3, nil, "relu"), 1)
-	copy(m.w, []float32{1, -2, 0, 0})
+	m := model.New(Dense(3, nil, "relu"))
+	copy(m.W, []float32{1, -2, 0, 0})
 	for output, want := range map[float32]bool{-0.1: false, -0.08: true, 0: true, 0.08: true, 0.1: false} {
-		if got := m.flips([]float32{output, 0, 1}, make([]float32, 3), 0.03); got != want {
+		if got := flips(m, []float32{output, 0, 1}, make([]float32, 3), 0.03); got != want {
 			t.Errorf("at output %v: critical is %v", output, got)
 		}
 	}
@@ -155,7 +153,7 @@ func TestSearchFindsExactlyTheCriticalInputsOfALinearModel(t *testing.T) {
 // Training magnifies any difference in rounding, so this holds only if every build computes the same bits.
 func TestARunIsTheSameOnEveryBuild(t *testing.T) {
 	lesson := Lesson{
-		Learner: Learner{Shape: []int{7, 70, 41, 1}, Activation: "relu", Optimizer: AdvSGD, MaxEpochs: 1000},
+		Learner: Learner{Net: Dense(7, []int{70, 41}, "relu"), Optimizer: AdvSGD, MaxEpochs: 1000},
 		Target:  boolfn.Random(7, 1), Shown: TrainingSet(128, 64, 1, 0),
 	}
 	attempt, _ := lesson.Learn(1, 0, nil)
@@ -163,4 +161,38 @@ func TestARunIsTheSameOnEveryBuild(t *testing.T) {
 	if got := attempt.Function.String(); got != want {
 		t.Errorf("learned %s, want %s", got, want)
 	}
+}
+
+func widen(x []float32) []float64 {
+	wide := make([]float64, len(x))
+	for i, v := range x {
+		wide[i] = float64(v)
+	}
+	return wide
+}
+
+func TestCrossEntropyAndItsSlope(t *testing.T) {
+	for _, output := range []float64{-100, -31, -3, 0, 0.5, 29, 100} {
+		for _, label := range []bool{false, true} {
+			loss, slope := crossEntropy(output, label)
+			want := math.Log(1 + math.Exp(output))
+			if label {
+				want = math.Log(1 + math.Exp(-output))
+			}
+			above, _ := crossEntropy(output+1e-5, label)
+			below, _ := crossEntropy(output-1e-5, label)
+			if math.Abs(loss-want) > 1e-9 || math.Abs(slope-(above-below)/2e-5) > 1e-6 {
+				t.Errorf("output %v, label %v: loss %v and slope %v", output, label, loss, slope)
+			}
+		}
+	}
+}
+
+func Dense(inputs int, hidden []int, activation string) model.Spec {
+	return model.Design{Inputs: model.Domain{Shape: model.Flat(inputs)}, Hidden: hidden, Activation: activation, SigmaW: 1, SigmaB: 1, WeightFanIn: true}.Spec()
+}
+
+func CNN(height, width, channels, filters int) model.Spec {
+	in := model.Domain{Shape: model.Shape{Height: height, Width: width, Channels: channels}}
+	return model.Design{Net: "cnn", Inputs: in, Hidden: []int{filters}, SigmaW: 1.2, SigmaB: 0.1}.Spec()
 }

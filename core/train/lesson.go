@@ -1,25 +1,25 @@
 package train
 
 import (
+	"cmp"
 	"math/bits"
 
 	"simbias/core/boolfn"
-	"simbias/core/network"
+	"simbias/core/cost"
+	"simbias/core/model"
+	"simbias/core/sampler"
 )
 
-// A Learner is a fully connected network on Boolean inputs, 0 or 1, with a way to fit it. It is plain data.
+// A Learner is a network on Boolean inputs, with a way to fit it. It is plain data.
 type Learner struct {
-	Shape      []int // the inputs, the hidden widths, and 1
-	Activation string
-	Optimizer  Optimizer
+	Net       model.Spec
+	Optimizer Optimizer
 
 	// Rate and MaxEpochs are for the optimizers that follow gradients. Rate 0 is DefaultRate.
 	Rate      float64
 	MaxEpochs int
-	// Guess gives up after MaxGuesses draws, below 2^32, from the Gaussian prior
-	// whose weights have variance SigmaW²/fan-in and whose biases have SigmaB².
-	MaxGuesses     int
-	SigmaW, SigmaB float64
+	// Guess gives up after MaxGuesses draws from the prior, which is below 2^32.
+	MaxGuesses int
 }
 
 // DefaultRate is the learning rate that suits a small Boolean network.
@@ -33,29 +33,18 @@ func (o Optimizer) DefaultRate() float64 {
 const booleanBatch = 10
 
 func (l Learner) plan(seed, run uint64) Plan {
-	p := Plan{
-		Net:       Dense(l.Shape[0], l.Shape[1:len(l.Shape)-1], l.Activation),
-		Optimizer: l.Optimizer, Rate: l.Rate, Batch: booleanBatch, MaxEpochs: l.MaxEpochs, Seed: seed, Run: run,
+	return Plan{
+		Net: l.Net, Optimizer: l.Optimizer, Rate: cmp.Or(l.Rate, l.Optimizer.DefaultRate()),
+		Batch: booleanBatch, MaxEpochs: l.MaxEpochs, Seed: seed, Run: run,
 	}
-	if p.Rate == 0 {
-		p.Rate = l.Optimizer.DefaultRate()
-	}
-	return p
 }
 
-func (l Learner) prior() network.Prior {
-	phi, _ := network.ActivationNamed(l.Activation)
-	return network.Prior{Shape: l.Shape, Activation: phi, SigmaW: l.SigmaW, SigmaB: l.SigmaB, WeightFanIn: true}
-}
-
-// Cost estimates a run on m examples. For Guess an epoch is one draw.
-func (l Learner) Cost(m int) Cost {
-	cost := l.plan(0, 0).Cost(m)
+// Cost estimates one epoch on m examples, or one draw of Guess.
+func (l Learner) Cost(m int) cost.Cost {
 	if l.Optimizer == Guess {
-		const wasmSlowdown = 3
-		cost.EpochSeconds = l.prior().Cost() * 1e-6 / wasmSlowdown
+		return sampler.Cost(l.Net)
 	}
-	return cost
+	return l.plan(0, 0).Cost(m)
 }
 
 // A Lesson is a Boolean function of which a Learner is shown some inputs. It is plain data.
@@ -71,7 +60,7 @@ type Attempt struct {
 	Epochs  int // or draws, for Guess
 	// Function is what the last network computes on all inputs, unless it diverged.
 	Function boolfn.Table
-	// Frames, if it was filmed, are evenly spaced moments of the run, and its last.
+	// Frames, if it was watched, are evenly spaced moments of the run, and its last.
 	Frames []Frame
 }
 
@@ -82,14 +71,14 @@ type Frame struct {
 	Function boolfn.Table
 }
 
-// A film collects the frames of a run, if anybody watches.
-type film struct {
+// A history collects the frames of a run, if anybody watches.
+type history struct {
 	thinned[Frame]
 	watch func(Frame)
 }
 
-// shoot is called for every moment of the run, and asks for the function at those that it keeps.
-func (f *film) shoot(epochs int, loss float64, function func() boolfn.Table) {
+// record is called for every moment of the run, and asks for the function at those that it keeps.
+func (f *history) record(epochs int, loss float64, function func() boolfn.Table) {
 	if f.watch != nil && f.due() {
 		f.items = append(f.items, Frame{epochs, loss, function()})
 		f.watch(f.items[len(f.items)-1])
@@ -97,7 +86,7 @@ func (f *film) shoot(epochs int, loss float64, function func() boolfn.Table) {
 }
 
 // endingWith returns the frames, the last moment included.
-func (f *film) endingWith(last Frame) []Frame {
+func (f *history) endingWith(last Frame) []Frame {
 	if f.watch == nil || f.items[len(f.items)-1].Epochs == last.Epochs {
 		return f.items
 	}
@@ -105,16 +94,12 @@ func (f *film) endingWith(last Frame) []Frame {
 }
 
 // Learn makes one run, which depends on the lesson, the seed and the run's number alone.
-// If watch is not nil, the run is filmed, and watch sees the frames as they are taken.
+// If watch is not nil, it sees the frames as they are recorded.
 func (l Lesson) Learn(seed, run uint64, watch func(Frame)) (Attempt, error) {
 	if l.Optimizer == Guess {
 		return l.guess(seed, run, watch)
 	}
-	n := l.Shape[0]
-	cube := make([]float32, n<<n)
-	for k := range cube {
-		cube[k] = float32(k / n >> (k % n) & 1)
-	}
+	n, cube := l.Net.Inputs.Len(), l.Net.Inputs.Cube()
 	var examples Examples
 	for _, i := range l.Shown {
 		examples.X, examples.Y = append(examples.X, cube[i*n:][:n]...), append(examples.Y, l.Target.At(i))
@@ -125,15 +110,15 @@ func (l Lesson) Learn(seed, run uint64, watch func(Frame)) (Attempt, error) {
 	}
 
 	t := newTrainer(plan, examples)
-	frames := film{watch: watch}
-	shoot := func(e Epoch) {
-		frames.shoot(e.Number, e.Loss, func() boolfn.Table {
-			labels, _ := t.predict(cube)
+	frames := history{watch: watch}
+	record := func(e Epoch) {
+		frames.record(e.Number, e.Loss, func() boolfn.Table {
+			labels, _ := t.Predict(cube, t.batch)
 			return table(labels)
 		})
 	}
-	shoot(Epoch{})
-	result := t.fit(cube, shoot)
+	record(Epoch{})
+	result := t.fit(cube, record)
 	attempt := Attempt{Outcome: result.Outcome, Epochs: result.Epochs, Frames: frames.items}
 	if result.Outcome != Diverged {
 		attempt.Function = table(result.Predictions)
@@ -148,23 +133,23 @@ func table(labels []bool) boolfn.Table {
 
 // guess is rejection sampling, so what it finds is an exact draw from the posterior.
 func (l Lesson) guess(seed, run uint64, watch func(Frame)) (Attempt, error) {
-	sampler, err := network.NewSampler(l.prior(), seed)
+	prior, err := sampler.Compile(l.Net)
 	if err != nil {
 		return Attempt{}, err
 	}
-	shown, drawn := l.shownMask(), make([]uint64, sampler.Words())
+	shown, drawn := l.shownMask(), make([]uint64, prior.Words())
 	var attempt Attempt
-	frames := film{watch: watch}
+	frames := history{watch: watch}
 	function := func() boolfn.Table { return boolfn.FromWords(drawn, l.Target.Len()) }
 	for attempt.Outcome == DidNotFit && attempt.Epochs < max(1, l.MaxGuesses) {
 		attempt.Epochs++
-		if sampler.Draw(run<<32|uint64(attempt.Epochs), drawn) != nil {
+		if prior.Sample(seed, run<<32|uint64(attempt.Epochs), drawn) != nil {
 			return Attempt{Outcome: Diverged, Epochs: attempt.Epochs, Frames: frames.items}, nil
 		}
 		if seen, _ := l.mistakes(drawn, shown); seen == 0 {
 			attempt.Outcome = Fitted
 		}
-		frames.shoot(attempt.Epochs, 0, function)
+		frames.record(attempt.Epochs, 0, function)
 	}
 	attempt.Function = function()
 	attempt.Frames = frames.endingWith(Frame{Epochs: attempt.Epochs, Function: attempt.Function})

@@ -1,8 +1,16 @@
+// Package train fits networks with one output to binary labels, by backpropagation.
+//
+// Fit trains one seeded run on the cross-entropy until every training example
+// is right. A Lesson does the same for a Boolean function, and can also guess.
+// An Untrained network is probed through the gradient to its input.
 package train
 
 import (
 	"errors"
 	"fmt"
+
+	"simbias/core/cost"
+	"simbias/core/model"
 )
 
 // An Optimizer is a way to look for parameters that fit.
@@ -22,7 +30,7 @@ const (
 
 // A Plan says how to train. It is plain data, and decides the run together with the examples.
 type Plan struct {
-	Net       Net
+	Net       model.Spec
 	Optimizer Optimizer
 	Rate      float64
 	Batch     int
@@ -33,10 +41,10 @@ type Plan struct {
 }
 
 func (p Plan) check(examples Examples, test []float32) error {
-	if err := p.Net.Check(); err != nil {
+	if err := p.Net.CheckGradient(); err != nil {
 		return err
 	}
-	switch inputs := p.Net.inputs(); {
+	switch inputs := p.Net.Inputs.Len(); {
 	case p.Optimizer != SGD && p.Optimizer != Adam && p.Optimizer != AdvSGD:
 		return fmt.Errorf("%q does not train by gradients; use sgd, adam or advsgd", p.Optimizer)
 	case !(p.Rate > 0) || p.Batch < 1 || p.MaxEpochs < 1:
@@ -49,55 +57,24 @@ func (p Plan) check(examples Examples, test []float32) error {
 	return nil
 }
 
-// A Cost is a rough estimate of what a run needs.
-type Cost struct {
-	// EpochSeconds is the time of one epoch on one core, natively.
-	EpochSeconds float64
-	// Bytes is the memory of the run, without its examples.
-	Bytes int64
-}
+// visit is the operations that take as long as one value's share of a loop over activations or parameters.
+const visit = 6
 
-// Rough speeds of one core, natively.
-const (
-	multiplyAddsPerSecond = 15e9
-	valuesPerSecond       = 1e9 // of the loops that visit each activation or parameter once
-	layerSeconds          = 1e-7
-)
+// passFlops is the work of a forward pass for one example. Either half of a backward pass takes about as long.
+func passFlops(s model.Spec) float64 { return 1.7*float64(s.Products()) + visit*float64(s.Values()) }
 
-// passSeconds is the time of a forward pass for one example. Either half of a backward pass takes about as long.
-func (n Net) passSeconds() (seconds float64) {
-	for _, l := range n.layers() {
-		s := l.sizes()
-		wholeVectors := (s.units + 7) &^ 7
-		seconds += float64(s.places)*float64(s.fanIn())*float64(wholeVectors)/multiplyAddsPerSecond + float64(s.outputs)/valuesPerSecond/4
-	}
-	return seconds
-}
-
-// footprint counts the parameters, and the values that one example leaves in the layers.
-func (n Net) footprint() (parameters, values int64) {
-	values = int64(n.inputs())
-	for _, l := range n.layers() {
-		parameters += int64(l.sizes().parameters())
-		values += int64(l.sizes().outputs)
-	}
-	return parameters, values
-}
-
-// Cost estimates a run on m examples, for a Net that passes Check. It allocates next to nothing.
-func (p Plan) Cost(m int) Cost {
-	parameters, values := p.Net.footprint()
-	batch := max(1, min(p.Batch, m))
-	copies := int64(2) // the parameters and their transposes
+// Cost estimates one epoch on m examples.
+func (p Plan) Cost(m int) cost.Cost {
+	batch, copies := max(1, min(p.Batch, m)), 2 // the parameters and their transposes
 	if p.Optimizer != SGD {
 		copies += 3
 	}
-	step := float64(copies*parameters)/valuesPerSecond/4 + layerSeconds*float64(len(p.Net.layers()))
+	step := visit*copies*p.Net.Parameters() + 2500*len(p.Net.Layers)
 	if p.Optimizer == AdvSGD {
-		step += float64(m) / valuesPerSecond
+		step += 4 * visit * m
 	}
-	return Cost{
-		EpochSeconds: 3*float64(m)*p.Net.passSeconds() + step*float64(m)/float64(batch),
-		Bytes:        4 * (copies*parameters + 6*int64(batch)*values),
+	return cost.Cost{
+		Seconds: cost.Flops(float64(m) * (3*passFlops(p.Net) + float64(step)/float64(batch))),
+		Bytes:   4 * float64(copies*p.Net.Parameters()+6*batch*p.Net.Values()),
 	}
 }

@@ -2,15 +2,18 @@ package train
 
 import (
 	"encoding/binary"
+	"math"
 	"math/rand/v2"
 	"slices"
+
+	"simbias/core/model"
 )
 
 // The uses of random numbers, each of which has streams of its own.
 const (
 	forRun = iota
 	forTrainingSet
-	forRandomCNN
+	forUntrained
 )
 
 func newRandom(seed, use, number uint64) *rand.Rand {
@@ -27,4 +30,19 @@ func TrainingSet(n, m int, seed, set uint64) []int {
 	chosen := newRandom(seed, forTrainingSet, set).Perm(n)[:m]
 	slices.Sort(chosen)
 	return chosen
+}
+
+// glorot draws weights as Glorot and Bengio (2010) do, and leaves the biases 0.
+func glorot(random *rand.Rand) func(model.Block) float32 {
+	return func(b model.Block) float32 {
+		if b.Bias {
+			return 0
+		}
+		return float32(math.Sqrt(6/float64(b.Rows+b.Window*b.Columns))) * (2*random.Float32() - 1)
+	}
+}
+
+// gaussian draws parameters from the prior.
+func gaussian(random *rand.Rand) func(model.Block) float32 {
+	return func(b model.Block) float32 { return float32(b.Deviation * random.NormFloat64()) }
 }

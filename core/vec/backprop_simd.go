@@ -51,7 +51,7 @@ func productTwoVectors(m, k, j int, dst, base *Rows32, a *Strided32, right *Rows
 		a0, a1, a2, a3 := unsafe.Add(left, 4*i0*a.Row), unsafe.Add(left, 4*i1*a.Row), unsafe.Add(left, 4*i2*a.Row), unsafe.Add(left, 4*i3*a.Row)
 		var s0, s1, s2, s3, t0, t1, t2, t3, b0, b1 f32s
 		p, aAt, bAt := k, 0, 0
-		// Only WebAssembly, where a loop's jump is dear, gains by unrolling.
+		// Only WebAssembly, where a loop's jump is slow, gains by unrolling.
 		for ; runtime.GOARCH == "wasm" && p >= 4; p -= 4 {
 			b0, b1 = loadPair(b, bAt)
 			s0, t0 = addMultiple(s0, t0, b0, b1, a0, aAt)

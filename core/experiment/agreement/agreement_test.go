@@ -1,13 +1,14 @@
 package agreement
 
 import (
+	"errors"
 	"math"
 	"reflect"
 	"testing"
 
 	"simbias/assets"
 	"simbias/core/experiment/experimenttest"
-	"simbias/core/gp"
+	"simbias/core/model"
 )
 
 func execute(t *testing.T, query string, workers int) (got result) {
@@ -31,25 +32,22 @@ func TestWorkersDoNotChangeTheResult(t *testing.T) {
 	}
 }
 
-// An imageNet never draws a weight, so hold it to the sampler, which does.
-func TestImageNetMatchesExplicitWeights(t *testing.T) {
-	const draws = 40000
-	var counts [2][16]float64
-	for i, cube := range []bool{true, false} {
-		in := drawInput{model: model{gp.FC("relu", 2, 2, 0.5, 2), cube, gp.CubeInputs(2, false), 1}, width: 3}
-		draw, err := in.drawer()
-		for number := uint64(0); number < draws && err == nil; number++ {
-			var l labelling
-			err = draw(number, l[:])
-			counts[i][l[0]]++
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+// Without biases a ReLU network's signs do not depend on its scale, however far that is from 1.
+func TestUnderflowNeverPassesForAResult(t *testing.T) {
+	var results [2]result
+	for i, sigma := range []string{"2", "1e-6"} {
+		experimenttest.Run(t, Spec, "data=mnist&sigma-b=0&depth=32&width=16&draws=2000&sigma-w="+sigma, experimenttest.Env(assets.FS), 1, &results[i])
 	}
-	for function, a := range counts[0] {
-		if b := counts[1][function]; math.Abs(a-b) > 5*math.Sqrt(a+b) {
-			t.Errorf("function %04b: drawn %v and %v times", function, a, b)
+	if a, b := *results[0].Widths[0].Gap, *results[1].Widths[0].Gap; math.Abs(a-b) > 1e-3 {
+		t.Errorf("the gap is %v, and %v with tiny weights", a, b)
+	}
+	for _, data := range []string{"mnist", "boolean"} {
+		run, err := experimenttest.New(Spec, "activation=tanh&sigma-b=0&depth=32&sigma-w=1e-6&data="+data, experimenttest.Env(assets.FS))
+		if err == nil {
+			err = experimenttest.Enter(t.Context(), 1, run.Execute)
+		}
+		if !errors.Is(err, model.ErrRange) {
+			t.Errorf("tanh on %s: got %v, want a refusal", data, err)
 		}
 	}
 }

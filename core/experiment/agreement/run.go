@@ -9,6 +9,7 @@ import (
 	"simbias/core/dataset"
 	"simbias/core/experiment"
 	"simbias/core/gp"
+	"simbias/core/model"
 	"simbias/internal/job"
 )
 
@@ -22,7 +23,8 @@ const (
 )
 
 type run struct {
-	model
+	cube    bool
+	seed    uint64
 	env     experiment.Env
 	request dataset.Request
 	draws   uint64
@@ -38,6 +40,7 @@ type run struct {
 // A sample is the draws of one width.
 type sample struct {
 	width  int
+	net    model.Spec
 	drawn  uint64
 	counts map[labelling]uint64
 	shown  []labelling // the most frequent first
@@ -94,17 +97,19 @@ func (r *run) Execute(c *job.Context) (err error) {
 
 // prepare reads the inputs and computes their kernel.
 func (r *run) prepare(c *job.Context) (err error) {
-	x := gp.CubeInputs(r.kernel.Features(), false)
-	if !r.cube {
+	kernel := gp.Kernel(r.samples[0].net)
+	var x []float32
+	if r.cube {
+		x = kernel.Inputs.Cube()
+	} else {
 		var data *dataset.Data
 		c.Unlocked(func() { data, err = dataset.Load(r.env.Assets, dataset.Until(c.Err, r.env.Files), r.request) })
 		if err != nil {
 			return err
 		}
-		r.set, r.images, x = data.Train, data.Train.X, data.Train.X
-		r.kernel.Channels = r.set.Shape.Size()
+		r.set, x = data.Train, data.Train.X
 	}
-	r.matrix, err = r.kernel.Gram(x)
+	r.matrix, err = kernel.Gram(x)
 	return err
 }
 
@@ -118,11 +123,11 @@ func (r *run) mostShown() int {
 
 func (r *run) drawTo(c *job.Context, s *sample, goal uint64) error {
 	// About a tenth of a second's work.
-	size, start := uint64(max(16, min(8192, 4e7/(1+s.width*(s.width+100)*r.kernel.Depth)))), s.drawn
+	size, start := uint64(max(16, min(8192, 4e7/(1+s.width*(s.width+100)*(len(s.net.Layers)/2))))), s.drawn
 	return drawTask.Each(c, job.Batch[drawInput, []labelling]{
 		Input: func(i int) (drawInput, bool) {
 			from := start + uint64(i)*size
-			return drawInput{r.model, s.width, from, min(from+size, goal)}, from < goal
+			return drawInput{s.net, r.set.X, r.seed, from, min(from+size, goal)}, from < goal
 		},
 		Merge: func(_ int, found []labelling) error {
 			for _, l := range found {

@@ -8,7 +8,8 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/gp"
 	"simbias/core/invalid"
-	"simbias/core/network"
+	"simbias/core/model"
+	"simbias/core/sampler"
 	"simbias/core/settings"
 )
 
@@ -69,16 +70,18 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	}
 	r := &run{
 		env: env, draws: v.Uint64("draws"), method: gp.Method(v.Text("method")), fits: map[labelling]fit{},
-		model: model{
-			kernel: gp.FC(v.Text("activation"), v.Int("depth"), v.Float("sigma-w"), v.Float("sigma-b"), v.Int("n")),
-			seed:   v.Uint64("seed"), cube: onCube(v),
-		},
+		seed: v.Uint64("seed"), cube: onCube(v),
+	}
+	inputs := model.Flat(v.Int("n"))
+	if !r.cube {
+		inputs = model.Shape(dataset.ShapeOf(v.Text("data")))
 	}
 	for _, width := range widths {
-		if width*width*v.Int("depth") > network.MaxParameters/2 {
+		if width*width*v.Int("depth") > sampler.MaxParameters/2 {
 			return nil, invalid.Errorf("width", "%d layers of %d units are too many weights; lower width or depth", v.Int("depth"), width)
 		}
-		r.samples = append(r.samples, &sample{width: width, counts: map[labelling]uint64{}})
+		design := experiment.ReadNetwork(v, inputs, width)
+		r.samples = append(r.samples, &sample{width: width, net: design.Spec(), counts: map[labelling]uint64{}})
 	}
 	if r.cube {
 		return r, nil

@@ -6,8 +6,10 @@ import (
 
 	"simbias/core/boolfn"
 	"simbias/core/dataset"
+	"simbias/core/experiment"
 	"simbias/core/gp"
 	"simbias/core/invalid"
+	"simbias/core/model"
 	"simbias/core/settings"
 	"simbias/core/train"
 )
@@ -25,14 +27,13 @@ type config struct {
 	corruptions []float64
 	request     dataset.Request // but for its Name
 
-	conv           bool
-	activation     string
-	depth          int
-	sigmaW, sigmaB float64
-	method         gp.Method
-	likelihood     gp.Likelihood
-	delta          float64
-	seed           uint64
+	design     model.Design // but for its inputs
+	conv       bool
+	depth      int
+	method     gp.Method
+	likelihood gp.Likelihood
+	delta      float64
+	seed       uint64
 
 	runs, width, epochs int
 	optimizer           train.Optimizer
@@ -42,8 +43,7 @@ type config struct {
 func readConfig(v settings.Values) (config, error) {
 	c := config{
 		data: distinct(v.Texts("data")), sizes: distinct(v.Ints("m")), corruptions: distinct(v.Floats("corruption")),
-		conv: !isDense(v), activation: v.Text("activation"), depth: v.Int("depth"),
-		sigmaW: v.Float("sigma-w"), sigmaB: v.Float("sigma-b"),
+		conv: !isDense(v), depth: v.Int("depth"),
 		method: gp.Method(v.Text("method")), likelihood: gp.Likelihood(v.Text("likelihood")),
 		delta: v.Float("delta"), seed: v.Uint64("seed"),
 		runs: v.Int("runs"), width: cmp.Or(v.Int("width"), defaultUnits), epochs: v.Int("epochs"),
@@ -52,6 +52,7 @@ func readConfig(v settings.Values) (config, error) {
 	if c.conv {
 		c.width = cmp.Or(v.Int("width"), defaultFilters)
 	}
+	c.design = experiment.ReadNetwork(v, model.Shape{}, c.width)
 	c.request = dataset.Request{
 		Path: v.Text("data-path"), Train: slices.Max(c.sizes), Test: v.Int("test"),
 		// Nobody should have to count the rows of a small file before trying it.
@@ -92,19 +93,12 @@ func distinct[T comparable](list []T) (unique []T) {
 	return unique
 }
 
-func (c config) kernel(s dataset.Shape) gp.Kernel {
-	if c.conv {
-		return gp.CNN(c.sigmaW, c.sigmaB, s.Height, s.Width, s.Channels)
-	}
-	return gp.FC(c.activation, c.depth, c.sigmaW, c.sigmaB, s.Size())
+func (c config) net(s dataset.Shape) model.Design {
+	c.design.Inputs.Shape = model.Shape(s)
+	return c.design
 }
 
-func (c config) net(s dataset.Shape) train.Net {
-	if c.conv {
-		return train.CNN(s.Height, s.Width, s.Channels, c.width)
-	}
-	return train.Dense(s.Size(), slices.Repeat([]int{c.width}, c.depth), c.activation)
-}
+func (c config) kernel(s dataset.Shape) gp.Kernel { return gp.Kernel(c.net(s).Spec()) }
 
 // plan returns how to train on rows of that shape. All points start from the same weights for a given run.
 func (c config) plan(s dataset.Shape, run int) train.Plan {
@@ -117,7 +111,7 @@ func (c config) plan(s dataset.Shape, run int) train.Plan {
 		rate = 0.02
 	}
 	return train.Plan{
-		Net: c.net(s), Optimizer: c.optimizer, Rate: cmp.Or(c.rate, rate), Batch: batchSize,
+		Net: c.net(s).Spec(), Optimizer: c.optimizer, Rate: cmp.Or(c.rate, rate), Batch: batchSize,
 		MaxEpochs: c.epochs, Seed: c.seed, Run: uint64(run),
 	}
 }

@@ -1,21 +1,13 @@
 package bound
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"time"
 
-	"simbias/core/experiment"
+	"simbias/core/cost"
 	"simbias/core/gp"
-	"simbias/core/invalid"
-	"simbias/core/numeral"
 	"simbias/internal/job"
-)
-
-// A run that is expected to take longer or more than this says so first.
-const (
-	longSeconds = 10
-	muchMemory  = 400e6
 )
 
 // A workMeter measures progress in the seconds that one core was expected to take.
@@ -47,11 +39,11 @@ func (r *run) inPage() bool { return r.env.Slowdown > 1 }
 
 func (r *run) kernelSeconds(s *source) float64 {
 	m := float64(s.largest())
-	return r.kernel(s.shape).Cost(m*(m+1)/2 + m*float64(s.tests)).Seconds()
+	return r.kernel(s.shape).Cost(m*(m+1)/2 + m*float64(s.tests)).Seconds
 }
 
 func (r *run) fitSeconds(p *point) float64 {
-	return gp.FitCost(r.method, p.m, p.source.tests).Seconds()
+	return gp.FitCost(r.method, p.m, p.source.tests).Seconds
 }
 
 // expectedEpochs is a rough guess from MNIST: noisy labels take several times as long to fit.
@@ -69,7 +61,7 @@ func (r *run) expectedEpochs(p *point) float64 {
 }
 
 func (r *run) trainSeconds(p *point) float64 {
-	return r.plan(p.source.shape, 0).Cost(p.m).EpochSeconds * r.env.Slowdown * r.expectedEpochs(p)
+	return r.plan(p.source.shape, 0).Cost(p.m).Seconds * r.expectedEpochs(p)
 }
 
 func (s *source) inputBytes() float64 {
@@ -95,29 +87,18 @@ func (r *run) trainBytes(s *source) float64 {
 	if r.runs == 0 {
 		return 0
 	}
-	bytes := float64(r.plan(s.shape, 0).Cost(s.largest()).Bytes)
+	bytes := r.plan(s.shape, 0).Cost(s.largest()).Bytes
 	if r.inPage() {
 		bytes += 2 * s.inputBytes()
 	}
 	return bytes
 }
 
-// atOnce is how many jobs of a size fit in memory together.
-func (r *run) atOnce(workers int, held, each float64) int {
-	return int(max(1, min(float64(workers), (float64(r.env.Memory)-held)/each)))
-}
-
 func (r *run) checkMemory(s *source) error {
-	limit, held := float64(r.env.Memory), r.heldBytes(s)
-	if need := held + r.fitBytes(s, s.largest()); need > limit {
-		return invalid.Errorf("m", "%d with %d test examples needs about %s, and the limit here is %s; use fewer of either",
-			s.largest(), s.tests, inBytes(need), inBytes(limit))
-	}
-	if need := held + r.trainBytes(s); need > limit {
-		return invalid.Errorf("width", "%d needs about %s to train, and the limit here is %s; use a narrower or shallower network",
-			r.width, inBytes(need), inBytes(limit))
-	}
-	return nil
+	held, m := r.heldBytes(s), s.largest()
+	return cmp.Or(
+		r.env.Admit(held+r.fitBytes(s, m), "m", fmt.Sprintf("%d with %d test examples", m, s.tests), "fewer of either"),
+		r.env.Admit(held+r.trainBytes(s), "width", fmt.Sprintf("training at %d", r.width), "a narrower or shallower network"))
 }
 
 // announceForecast sets the total of the progress bar, and warns of a long run.
@@ -136,30 +117,20 @@ func (r *run) announceForecast(c *job.Context) {
 	}
 	for _, s := range r.sources {
 		held, each := r.heldBytes(s), r.fitBytes(s, s.largest())
-		atOnce := r.atOnce(workers, held, each)
+		atOnce := min(workers, r.env.AtOnce(held, each))
 		r.work.total += r.kernelSeconds(s)
 		wall += r.kernelSeconds(s) / float64(atOnce)
 		together(s.points, r.fitSeconds, 1, atOnce, max(1, r.env.Threads))
 		memory = max(memory, held+float64(min(atOnce, len(s.points)))*each)
 		if r.runs > 0 {
-			atOnce = r.atOnce(workers, held, r.trainBytes(s))
+			atOnce = min(workers, r.env.AtOnce(held, r.trainBytes(s)))
 			together(s.points, r.trainSeconds, r.runs, atOnce, 1)
 			memory = max(memory, held+float64(min(atOnce, len(s.points)*r.runs))*r.trainBytes(s))
 		}
 	}
-	if wall > longSeconds || memory > muchMemory {
-		const year = 365 * 24 * 3600
-		text := fmt.Sprintf("Expect roughly %s and %s of memory.", experiment.Roughly(time.Duration(min(wall, 100*year)*float64(time.Second))), inBytes(memory))
-		if r.runs > 0 {
-			text += " Networks that are slow to fit take longer."
-		}
-		c.Announce(text)
+	caveat := ""
+	if r.runs > 0 {
+		caveat = "Networks that are slow to fit take longer."
 	}
-}
-
-func inBytes(bytes float64) string {
-	if bytes >= 995e6 {
-		return numeral.Digits(bytes/1e9, 2) + " GB"
-	}
-	return numeral.Digits(bytes/1e6, 2) + " MB"
+	r.env.Forecast(c, cost.Cost{Seconds: wall, Bytes: memory}, caveat)
 }

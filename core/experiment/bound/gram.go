@@ -44,8 +44,8 @@ func newGram(kernel gp.Kernel, train, test dataset.Set) *gram {
 // bandRows is how many rows of that length make a job: enough to be worth sending
 // the inputs, and few enough to keep every worker busy and the progress moving.
 func (g *gram) bandRows(rows, length, workers int) int {
-	const flopsPerJob, fewest, most = 4e9, 32, 512
-	affordable := int(min(most, flopsPerJob/g.kernel.Cost(float64(length)).Flops))
+	const secondsPerJob, fewest, most = 0.16, 32, 512
+	affordable := int(min(most, secondsPerJob/g.kernel.Cost(float64(length)).Seconds))
 	return max(fewest, min(affordable, rows/workers)/fewest*fewest)
 }
 

@@ -33,7 +33,7 @@ func (r *run) notes() []string {
 	if r.likelihood == gp.Probit {
 		notes = append(notes, "Probit adds noise to the output. It is near the step that the theory needs only where the sigmas are large.")
 	}
-	if r.conv && (r.activation != "relu" || r.depth != 1) {
+	if r.conv && (r.design.Activation != "relu" || r.depth != 1) {
 		notes = append(notes, "The CNN always has four ReLU layers: depth and activation do not apply to it.")
 	}
 	if r.request.Path != "" && !slices.Contains(r.data, dataset.File) && !slices.Contains(r.data, dataset.CIFAR10) {

@@ -2,8 +2,9 @@ package bound
 
 import (
 	"fmt"
-	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"simbias/core/numeral"
 	"simbias/core/train"
@@ -78,7 +79,6 @@ func (p *point) trained() (t trained) {
 		switch one.outcome {
 		case train.Fitted:
 			errors = append(errors, one.testError)
-			t.mean += one.testError
 			t.epochs += float64(one.epochs)
 		case train.Diverged:
 			t.diverged++
@@ -86,12 +86,13 @@ func (p *point) trained() (t trained) {
 	}
 	t.fitted = len(errors)
 	t.measured = t.fitted > 0 && p.tests > 0
-	t.mean /= float64(max(1, t.fitted))
 	t.epochs /= float64(max(1, t.fitted))
-	for _, e := range errors {
-		t.spread += (e - t.mean) * (e - t.mean)
+	if t.fitted > 0 {
+		t.mean = stat.Mean(errors, nil)
 	}
-	t.spread = math.Sqrt(t.spread / float64(max(1, t.fitted-1)))
+	if t.fitted > 1 {
+		t.spread = stat.StdDev(errors, nil)
+	}
 	return t
 }
 

@@ -1,6 +1,7 @@
 package bound
 
 import (
+	"cmp"
 	"errors"
 	"math/bits"
 	"slices"
@@ -70,14 +71,12 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 		}
 		most := c.request.Train
 		switch name {
-		case dataset.CIFAR10:
-			s.shape = dataset.Shape{Height: 32, Width: 32, Channels: 3}
 		case dataset.Boolean:
 			n := len(c.request.Truth)
 			s.shape, most = dataset.Shape{Height: 1, Width: 1, Channels: bits.Len(uint(n - 1))}, min(most, n)
 		case dataset.File:
 		default:
-			s.shape = dataset.Shape{Height: 28, Width: 28, Channels: 1}
+			s.shape = dataset.ShapeOf(name)
 		}
 		for _, m := range c.sizes {
 			for _, corruption := range c.corruptions {
@@ -179,16 +178,8 @@ func (r *run) admit(s *source) error {
 		return invalid.Errorf("m", "%d is too many for method=exact; use 2 to %d, or method=ep", m, gp.MaxExact)
 	case !known:
 		return nil
-	case r.conv && r.kernel(s.shape).Check() != nil:
-		return invalid.Errorf("net", "cnn needs images of at least 9×9 pixels, and %s has %s; use fc", s.title(), s.shape)
+	case r.net(s.shape).Check() != nil:
+		return r.net(s.shape).Check()
 	}
-	if err := r.kernel(s.shape).Check(); err != nil {
-		return err
-	}
-	if r.runs > 0 {
-		if err := r.net(s.shape).Check(); err != nil {
-			return invalid.Errorf("width", "%v", err)
-		}
-	}
-	return r.checkMemory(s)
+	return cmp.Or(r.kernel(s.shape).Check(), r.checkMemory(s))
 }

@@ -61,8 +61,8 @@ func (r *run) sweep(c *job.Context, s *source) error {
 			n = len(waiting)
 		}
 		r.status = fmt.Sprintf("%s: the kernel of %s examples", s.title(), whole(size))
-		atOnce := r.atOnce(c.Workers(), r.heldBytes(s), r.fitBytes(s, size))
-		err := g.grow(c, size, atOnce, func(entries int) { r.work.done += g.kernel.Cost(float64(entries)).Seconds() })
+		atOnce := r.env.AtOnce(r.heldBytes(s), r.fitBytes(s, size))
+		err := g.grow(c, size, atOnce, func(entries int) { r.work.done += g.kernel.Cost(float64(entries)).Seconds })
 		if err == nil {
 			err = r.fitAll(c, g, waiting[:n], min(atOnce, n))
 		}

@@ -34,7 +34,7 @@ func (r *run) trainAll(c *job.Context) error {
 		if err := r.load(c, s); err != nil {
 			return err
 		}
-		atOnce = min(atOnce, r.atOnce(c.Workers(), r.heldBytes(s), r.trainBytes(s)))
+		atOnce = min(atOnce, r.env.AtOnce(r.heldBytes(s), r.trainBytes(s)))
 	}
 	place := func(i int) (*point, int) { return points[i%len(points)], i / len(points) }
 	return trainTask.Each(c, job.Batch[trainInput, trial]{

@@ -41,8 +41,8 @@ type finding struct {
 }
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
-	setup, err := training.Read(v, env, v.Float("sigma-w"), v.Float("sigma-b"))
-	if setup.Shape[0] > maxInputs {
+	setup, err := training.Read(v, env)
+	if setup.Net.Inputs.Len() > maxInputs {
 		return nil, invalid.Errorf("shape", "%s is not allowed here; use at most %d inputs, as each function's probability takes all of them",
 			invalid.Quote(v.Text("shape")), maxInputs)
 	}
@@ -59,7 +59,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 // Execute goes round all the training sets a few runs at a time, so that the plot is a fair picture throughout.
 func (r *run) Execute(c *job.Context) error {
 	training.Forecast(c, r.env, r.setup.Seconds()*float64(r.runs*len(r.sets)))
-	cube, err := cubeTask.Do(c, r.setup.Kernel())
+	cube, err := cubeTask.Do(c, gp.Kernel(r.setup.Net))
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (r *run) count(which training.Run, a training.Attempt) {
 	}
 }
 
-var cubeTask = job.Define("compare.kernel", func(k gp.Kernel, _ job.Reporter) (gp.Cube, error) { return gp.NewCube(k, false) })
+var cubeTask = job.Define("compare.kernel", func(k gp.Kernel, _ job.Reporter) (gp.Cube, error) { return gp.NewCube(k) })
 
 // A question asks for the prior probability of agreeing with a function on some inputs, or on all if there are none.
 type question struct {
@@ -124,7 +124,7 @@ var probabilityTask = job.Define("compare.probability", func(q question, _ job.R
 	if len(q.inputs) == 0 {
 		q.inputs = nil // whatever an empty slice became on its way to the worker
 	}
-	fit, err := q.cube.LogP(training.Labels(q.function), q.inputs, gp.Options{})
+	fit, err := q.cube.LogP(q.function.Labels(), q.inputs, gp.Options{})
 	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {
 		return probability{impossible: true}, nil
 	} else if err != nil {
@@ -144,10 +144,10 @@ func (r *run) weighSets(c *job.Context, cube gp.Cube) error {
 		},
 		Merge: func(i int, p probability) error {
 			switch {
-			case p.impossible && r.setup.SigmaW == 0:
+			case p.impossible && r.setup.Design.SigmaW == 0:
 				return invalid.Errorf("sigma-w", `"0" gives only constant functions, and none fits training set %d; use a number above 0`, i+1)
 			case p.impossible:
-				return invalid.Errorf("sigma-b", `"%v" leaves no network of the prior that fits training set %d; use a larger number`, r.setup.SigmaB, i+1)
+				return invalid.Errorf("sigma-b", `"%v" leaves no network of the prior that fits training set %d; use a larger number`, r.setup.Design.SigmaB, i+1)
 			case p.failure != "":
 				return fmt.Errorf("the probability of training set %d: %s", i+1, p.failure)
 			}

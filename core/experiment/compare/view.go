@@ -83,9 +83,9 @@ func (r *run) scatter(points []point) figure.Figure {
 
 func (r *run) isThePapers() bool {
 	s := r.setup
-	lz84, err := boolfn.ParseTarget("lz84", s.Shape[0])
-	return err == nil && s.Target.Equal(lz84) && s.M == 118 && slices.Equal(s.Shape, []int{7, 40, 40, 1}) &&
-		s.Activation == "relu" && s.Optimizer == train.AdvSGD && s.SigmaW == 10 && s.SigmaB == 10
+	lz84, err := boolfn.ParseTarget("lz84", s.Target.Inputs())
+	return err == nil && s.Target.Equal(lz84) && s.M == 118 && slices.Equal(s.Design.Hidden, []int{40, 40}) &&
+		s.Design.Activation == "relu" && s.Optimizer == train.AdvSGD && s.Design.SigmaW == 10 && s.Design.SigmaB == 10
 }
 
 func (r *run) notes(res result) []string {

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"simbias/core/complexity"
+	"simbias/core/cost"
 	"simbias/core/dataset"
 	"simbias/core/experiment"
-	"simbias/core/experiment/training"
 	"simbias/core/gp"
 	"simbias/core/invalid"
-	"simbias/core/numeral"
+	"simbias/core/model"
 	"simbias/core/settings"
 	"simbias/core/train"
 	"simbias/internal/job"
@@ -19,7 +19,7 @@ import (
 type run struct {
 	env     experiment.Env
 	request dataset.Request
-	cnn     train.RandomCNN // but for its number
+	cnn     train.Untrained // but for its number
 	kernel  gp.Kernel
 	m, nets int
 	radius  float64
@@ -45,18 +45,10 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	if err := r.request.Check(); err != nil {
 		return nil, err
 	}
-	side, channels := 28, 1
-	if r.request.Name == dataset.CIFAR10 {
-		side, channels = 32, 3
-	}
-	sigmaW, sigmaB := v.Float("sigma-w"), v.Float("sigma-b")
-	r.cnn = train.RandomCNN{Net: train.CNN(side, side, channels, v.Int("width")), SigmaW: sigmaW, SigmaB: sigmaB, Seed: r.request.Seed}
-	r.kernel = gp.CNN(sigmaW, sigmaB, side, side, channels)
-	if r.atOnce() < 1 {
-		return nil, invalid.Errorf("m", "%s needs about %s MB, and the limit here is %s MB; use fewer images",
-			invalid.Quote(v.Text("m")), numeral.Number((r.heldBytes()+r.jobBytes())/1e6), numeral.Number(float64(env.Memory)/1e6))
-	}
-	return r, nil
+	design := experiment.ReadNetwork(v, model.Shape(dataset.ShapeOf(r.request.Name)), v.Int("width"))
+	design.Net = "cnn"
+	r.cnn, r.kernel = train.Untrained{Net: design.Spec(), Seed: r.request.Seed}, gp.Kernel(design.Spec())
+	return r, env.Admit(r.heldBytes()+r.jobBytes(), "m", invalid.Quote(v.Text("m")), "fewer images")
 }
 
 func (r *run) imageBytes() float64 { return 4 * float64(r.m) * float64(r.kernel.Features()) }
@@ -64,20 +56,19 @@ func (r *run) heldBytes() float64  { return r.imageBytes() + gp.MatrixBytes(r.m)
 
 // jobBytes is the memory of the largest job, with the two copies of its input that a Web Worker costs.
 func (r *run) jobBytes() float64 {
-	return max(gp.FitCost(gp.EP, r.m, 0).Bytes+2*gp.MatrixBytes(r.m), r.kernelCost(r.m).Bytes+4*r.imageBytes(), float64(r.cnn.ProbeCost(1).Bytes))
+	return max(gp.FitCost(gp.EP, r.m, 0).Bytes+2*gp.MatrixBytes(r.m), r.kernelCost(r.m).Bytes+4*r.imageBytes(), r.cnn.ProbeCost(1).Bytes)
 }
 
-func (r *run) atOnce() int { return int((float64(r.env.Memory) - r.heldBytes()) / r.jobBytes()) }
+func (r *run) atOnce() int { return r.env.AtOnce(r.heldBytes(), r.jobBytes()) }
 
-func (r *run) kernelCost(rows int) gp.Cost { return r.kernel.Cost(float64(rows) * float64(rows+1) / 2) }
+func (r *run) kernelCost(rows int) cost.Cost {
+	return r.kernel.Cost(float64(rows) * float64(rows+1) / 2)
+}
 
-// nativeSeconds undoes the slowdown that package gp has already allowed for.
-func (r *run) nativeSeconds(cost gp.Cost) float64 { return cost.Seconds() / max(1, r.env.Slowdown) }
-
-func (r *run) fitSeconds() float64 { return r.nativeSeconds(gp.FitCost(gp.EP, r.m, 0)) }
+func (r *run) fitSeconds() float64 { return gp.FitCost(gp.EP, r.m, 0).Seconds }
 
 func (r *run) totalSeconds() float64 {
-	return r.nativeSeconds(r.kernelCost(r.m)) + float64(r.nets)*(r.cnn.ProbeCost(r.m).EpochSeconds+r.fitSeconds())
+	return r.kernelCost(r.m).Seconds + float64(r.nets)*(r.cnn.ProbeCost(r.m).Seconds+r.fitSeconds())
 }
 
 func (r *run) Execute(c *job.Context) error {
@@ -87,7 +78,7 @@ func (r *run) Execute(c *job.Context) error {
 		return err
 	}
 	r.images, r.status = data.Train, "Computing the kernel"
-	training.Forecast(c, r.env, r.totalSeconds())
+	r.env.Forecast(c, cost.Cost{Seconds: r.totalSeconds() / float64(c.Workers()), Bytes: r.heldBytes() + r.jobBytes()}, "")
 	if err := r.computeKernel(c); err != nil {
 		return err
 	}
@@ -131,14 +122,14 @@ func (r *run) computeKernel(c *job.Context) error {
 		},
 		Merge: func(i int, entries []float64) error {
 			r.matrix.SetRows(i*height, entries)
-			r.work = r.nativeSeconds(r.kernelCost(min(r.m, (i+1)*height)))
+			r.work = r.kernelCost(min(r.m, (i+1)*height)).Seconds
 			return nil
 		},
 	})
 }
 
 type probe struct {
-	cnn    train.RandomCNN
+	cnn    train.Untrained
 	images []float32
 	radius float64
 }
@@ -160,7 +151,7 @@ var probeTask = job.Define("csr.probe", func(p probe, _ job.Reporter) (l labelli
 // probe runs some networks on all the images, a few images to a job.
 func (r *run) probe(c *job.Context, first, nets int) ([]labelling, error) {
 	const jobSeconds = 0.15
-	imageSeconds := r.cnn.ProbeCost(1).EpochSeconds
+	imageSeconds := r.cnn.ProbeCost(1).Seconds
 	each := int(max(1, jobSeconds/imageSeconds))
 	jobs := (r.m + each - 1) / each // for one network
 	labellings := make([]labelling, nets)

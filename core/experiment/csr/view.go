@@ -62,7 +62,7 @@ func (r *run) View() experiment.View {
 			}),
 		},
 		Notes: []string{fmt.Sprintf("ln P is an EP estimate for infinitely many filters, while these networks have %d. "+
-			"The search for a flip takes 20 gradient steps and can miss one, so the critical sample ratio is a lower bound.", r.cnn.Net.Filters)},
+			"The search for a flip takes 20 gradient steps and can miss one, so the critical sample ratio is a lower bound.", r.cnn.Net.Layers[0].Units)},
 	}
 	if 4*saturated > len(r.points) {
 		view.Notes = append(view.Notes, fmt.Sprintf("For %d of %d networks nearly every label can be flipped, so the ratio cannot tell them apart. "+

@@ -86,7 +86,7 @@ func TestFailedRunsAreCountedAndNotAveraged(t *testing.T) {
 	}
 }
 
-func TestTheFilmEndsOnAFittedTable(t *testing.T) {
+func TestTheFirstRunEndsOnAFittedTable(t *testing.T) {
 	res, view := learn(t, "target=lz84&runs=1", 1)
 	var trained, wrongTrained, wrongUnseen int
 	for _, mark := range view.Galleries[0].Pictures[0].Marks {

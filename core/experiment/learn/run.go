@@ -48,7 +48,7 @@ type cell struct {
 }
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
-	setup, err := training.Read(v, env, priorSigma, priorSigma)
+	setup, err := training.Read(v, env)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ var ladderTask = job.Define("learn.targets", func(l ladder, _ job.Reporter) ([]b
 func (r *run) Execute(c *job.Context) error {
 	began := time.Now()
 	if r.sweep > 0 {
-		tables, err := ladderTask.Do(c, ladder{r.setup.Shape[0], r.sweep, r.setup.Seed})
+		tables, err := ladderTask.Do(c, ladder{r.setup.Target.Inputs(), r.sweep, r.setup.Seed})
 		if err != nil {
 			return err
 		}
@@ -139,11 +139,11 @@ func (r *run) Execute(c *job.Context) error {
 	return nil
 }
 
-// showFirstRun films the first run. A small network fits in a blink, so the frames
+// showFirstRun shows the first run. A small network fits in a blink, so the frames
 // that nobody has seen yet are then played at a pace that an audience can follow.
 func (r *run) showFirstRun(c *job.Context, began time.Time) error {
 	const length, slowest = 4 * time.Second, 300 * time.Millisecond
-	first, err := r.setup.Film(c, func(f train.Frame) { r.frames = append(r.frames, f) })
+	first, err := r.setup.Watch(c, func(f train.Frame) { r.frames = append(r.frames, f) })
 	for i := 0; err == nil && r.slowMotion && i < len(first.Frames); i++ {
 		if len(r.frames) > 0 && first.Frames[i].Epochs <= r.frames[len(r.frames)-1].Epochs {
 			continue

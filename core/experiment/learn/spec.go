@@ -1,6 +1,6 @@
 // Package learn trains networks on part of a Boolean function and tests them on the rest.
 //
-// It films one run, repeats it on fresh training sets, and in a sweep does the
+// It shows one run, repeats it on fresh training sets, and in a sweep does the
 // same for targets of rising complexity with every optimizer.
 package learn
 
@@ -9,9 +9,6 @@ import (
 	"simbias/core/experiment/training"
 	"simbias/core/settings"
 )
-
-// priorSigma is σw and σb of the prior behind guessing and the bound: the paper's for this network.
-const priorSigma = 10
 
 // Spec describes the experiment.
 var Spec = &experiment.Spec{

@@ -15,8 +15,8 @@ type theory struct {
 
 const (
 	theorySets = 8
-	// theoryFlops is the most that one training set may cost: the theory is a sideshow here.
-	theoryFlops = 3e10
+	// theorySeconds is the most that one training set may cost: the theory is a sideshow here.
+	theorySeconds = 1.2
 )
 
 type theoryInput struct {
@@ -38,11 +38,11 @@ var theoryTask = job.Define("learn.theory", func(in theoryInput, _ job.Reporter)
 })
 
 func (in theoryInput) compute() (theoryOutput, error) {
-	n, kernel, shown := in.setup.Shape[0], in.setup.Kernel(), in.setup.Lesson(in.set).Shown
-	cube := gp.CubeInputs(n, false)
+	n, kernel, shown := in.setup.Target.Inputs(), gp.Kernel(in.setup.Net), in.setup.Lesson(in.set).Shown
+	cube := kernel.Inputs.Cube()
 	var seenX, unseenX []float32
 	var seenY, unseenY []bool
-	for i, label := range training.Labels(in.setup.Target) {
+	for i, label := range in.setup.Target.Labels() {
 		if len(shown) > 0 && shown[0] == i {
 			seenX, seenY, shown = append(seenX, cube[i*n:][:n]...), append(seenY, label), shown[1:]
 		} else {
@@ -74,7 +74,7 @@ func (r *run) addTheory(c *job.Context, t *target) error {
 	if r.unseen() == 0 {
 		return nil
 	}
-	if r.setup.Kernel().Cost(float64(m*t.table.Len())).Flops+gp.FitCost(gp.EP, m, r.unseen()).Flops > theoryFlops {
+	if gp.Kernel(r.setup.Net).Cost(float64(m*t.table.Len())).Seconds+gp.FitCost(gp.EP, m, r.unseen()).Seconds > theorySeconds {
 		t.theory.failure = "it would take too long at this m; the bound experiment can compute it"
 		return nil
 	}

@@ -2,9 +2,9 @@ package probability
 
 import (
 	"errors"
-	"fmt"
 
 	"simbias/core/boolfn"
+	"simbias/core/experiment"
 	"simbias/core/gp"
 	"simbias/core/invalid"
 	"simbias/internal/job"
@@ -12,7 +12,6 @@ import (
 
 type question struct {
 	kernel     gp.Kernel
-	plusMinus  bool
 	target     boolfn.Table
 	method     gp.Method
 	likelihood gp.Likelihood
@@ -27,11 +26,7 @@ type answer struct {
 }
 
 var fitTask = job.Define("probability.fit", func(q question, report job.Reporter) (answer, error) {
-	table := make([]bool, q.target.Len())
-	for i := range table {
-		table[i] = q.target.At(i)
-	}
-	r, err := gp.TableLogP(q.kernel, q.plusMinus, table, nil, gp.Options{
+	r, err := gp.TableLogP(q.kernel, q.target.Labels(), nil, gp.Options{
 		Method: q.method, Likelihood: q.likelihood, Seed: q.seed, Threads: q.threads,
 		Progress: func(share float64) { report(job.Progress{Fraction: share}) },
 	})
@@ -41,23 +36,23 @@ var fitTask = job.Define("probability.fit", func(q question, report job.Reporter
 	a := answer{problem: err.Error()}
 	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {
 		a.key, a.problem = "target", "this network never computes it. "+a.problem
-	} else if errors.Is(err, gp.ErrCollapsed) {
-		a.key = "sigma-w"
+	} else {
+		bad := invalid.Split(err)
+		a.key, a.problem = bad.Key, bad.Reason
 	}
 	return a, nil
 })
 
 type run struct {
 	question
+	env     experiment.Env
 	methods []gp.Method // the chosen one first
 	answers []*answer
 	shares  []float64
 }
 
 func (r *run) Execute(c *job.Context) error {
-	if cost := gp.FitCost(r.methods[0], r.target.Len(), 0); cost.Seconds() > 5 {
-		c.Announce(fmt.Sprintf("Expect about %.0f s on one core and %.0f MB.", cost.Seconds(), 2*cost.Bytes/1e6))
-	}
+	r.env.Forecast(c, gp.FitCost(r.methods[0], r.target.Len(), 0), "")
 	return fitTask.Each(c, job.Batch[question, answer]{
 		Input: func(i int) (question, bool) {
 			q := r.question

@@ -3,10 +3,13 @@
 package probability
 
 import (
+	"cmp"
+	"fmt"
 	"simbias/core/boolfn"
 	"simbias/core/experiment"
 	"simbias/core/gp"
 	"simbias/core/invalid"
+	"simbias/core/model"
 	"simbias/core/settings"
 )
 
@@ -50,13 +53,13 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	if chosen == gp.Exact && target.Len() > gp.MaxExact {
 		return nil, invalid.Errorf("method", "exact takes truth tables of up to %d bits, and this has %d; use ep, laplace or variational", gp.MaxExact, target.Len())
 	}
+	design := experiment.ReadNetwork(v, model.Flat(target.Inputs()), experiment.AnyWidth)
 	r := &run{
 		question: question{
-			kernel:    gp.FC(v.Text("activation"), v.Int("depth"), v.Float("sigma-w"), v.Float("sigma-b"), target.Inputs()),
-			plusMinus: v.Text("inputs") == "pm1", target: target,
+			kernel: gp.Kernel(design.Spec()), target: target,
 			likelihood: gp.Likelihood(v.Text("likelihood")), seed: v.Uint64("seed"), threads: env.Threads,
 		},
-		methods: []gp.Method{chosen},
+		methods: []gp.Method{chosen}, env: env,
 	}
 	for _, method := range gp.Methods {
 		if method != chosen && target.Len() <= gp.MaxExact {
@@ -64,8 +67,5 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 		}
 	}
 	r.answers, r.shares = make([]*answer, len(r.methods)), make([]float64, len(r.methods))
-	if need := 2 * gp.MatrixBytes(target.Len()); env.Memory > 0 && need > float64(env.Memory) {
-		return nil, invalid.Errorf("target", "%d inputs need %.0f MB, more than there is; use fewer", target.Inputs(), need/1e6)
-	}
-	return r, nil
+	return r, cmp.Or(r.kernel.Check(), env.Admit(2*gp.MatrixBytes(target.Len()), "target", fmt.Sprintf("a function of %d inputs", target.Inputs()), "fewer"))
 }

@@ -4,6 +4,8 @@ import (
 	"runtime"
 
 	"simbias/core/complexity/lz76"
+	"simbias/core/cost"
+	"simbias/core/sampler"
 	"simbias/core/tally"
 )
 
@@ -16,6 +18,9 @@ type curve struct {
 	kept  summary
 }
 
+// microseconds is about what work takes in WebAssembly. Jobs are sized for it everywhere.
+func microseconds(c cost.Cost) float64 { return 2.5e6 * c.Seconds }
+
 // A summary is what the figures show of a pinned run.
 type summary struct {
 	tally.Snapshot
@@ -23,7 +28,7 @@ type summary struct {
 }
 
 func newCurve(o order, memory int64) *curve {
-	return &curve{order: o, cost: o.prior().Cost(), tally: tally.New(o.inputs(), memory, o.seed)}
+	return &curve{order: o, cost: microseconds(sampler.Cost(o.Spec())), tally: tally.New(o.inputs(), memory, o.seed)}
 }
 
 func (c *curve) draws() uint64 {

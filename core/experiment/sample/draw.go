@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"simbias/core/complexity"
-	"simbias/core/network"
+	"simbias/core/sampler"
 	"simbias/core/tally"
 	"simbias/internal/job"
 )
@@ -20,19 +20,18 @@ type drawInput struct {
 type drawOutput struct {
 	batch    tally.Batch
 	measured []complexity.Value
-	refusal  string // the sampler's error, which is about a setting
 }
 
 var drawTask = job.Define("sample.draw", func(in drawInput, _ job.Reporter) (drawOutput, error) {
-	sampler, err := network.NewSampler(in.order.prior(), in.order.seed)
+	network, err := sampler.Compile(in.order.Spec())
 	if err != nil {
-		return drawOutput{refusal: err.Error()}, nil
+		return drawOutput{}, err
 	}
-	width := sampler.Words()
+	width := network.Words()
 	words := make([]uint64, int(in.order.size())*width)
 	for i := range int(in.order.size()) {
-		if err := sampler.Draw(in.order.first+uint64(i), words[i*width:][:width]); err != nil {
-			return drawOutput{refusal: err.Error()}, nil
+		if err := network.Sample(in.order.seed, in.order.first+uint64(i), words[i*width:][:width]); err != nil {
+			return drawOutput{}, err
 		}
 	}
 	return drawOutput{batch: tally.NewBatch(in.order.inputs(), words), measured: in.measuring.values()}, nil
@@ -70,7 +69,7 @@ func (r *run) draw(c *job.Context) error {
 				return drawInput{}, false
 			}
 			first := next.first + ordered[next]
-			part := order{next.recipe, first, min(next.end, first+jobSize(ordered[next], next.cost))}
+			part := order{next.prior, first, min(next.end, first+jobSize(ordered[next], next.cost))}
 			ordered[next] += part.size()
 			tasks[i] = task{next, backlog.shareOf(float64(part.size()) * next.cost)}
 			return drawInput{part, tasks[i].measuring}, true
@@ -78,9 +77,6 @@ func (r *run) draw(c *job.Context) error {
 		Merge: func(i int, out drawOutput) error {
 			done := tasks[i]
 			delete(tasks, i)
-			if out.refusal != "" {
-				return asSetting(out.refusal)
-			}
 			done.curve.tally.Add(out.batch)
 			r.record(done.measuring, out.measured)
 			r.releaseIfFinished(done.curve)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"simbias/core/figure"
 )
 
@@ -34,15 +36,12 @@ func fitEnvelope(points []figure.Point) (envelope, bool) {
 	if len(top) < 3 {
 		return envelope{}, false
 	}
-	var meanK, covariance, variance float64
+	var complexities, logs []float64
 	for _, p := range top {
-		meanK += p.X / float64(len(top))
+		complexities, logs = append(complexities, p.X), append(logs, math.Log2(p.Y/top[0].Y))
 	}
-	for _, p := range top {
-		covariance += (p.X - meanK) * math.Log2(p.Y/top[0].Y)
-		variance += (p.X - meanK) * (p.X - meanK)
-	}
-	e := envelope{A: -covariance / variance, B: math.Inf(1)}
+	_, slope := stat.LinearRegression(complexities, logs, nil, false)
+	e := envelope{A: -slope, B: math.Inf(1)}
 	for _, p := range points {
 		e.B = min(e.B, -math.Log2(p.Y)-e.A*p.X)
 	}

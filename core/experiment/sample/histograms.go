@@ -15,7 +15,7 @@ import (
 func coinCount(length int) uint64 { return uint64(min(20_000, 2_560_000/length)) }
 
 // coinTask returns coin-flip functions by lz76.BothWays.
-var coinTask = job.Define("sample.coins", func(r recipe, _ job.Reporter) ([]uint64, error) {
+var coinTask = job.Define("sample.coins", func(r prior, _ job.Reporter) ([]uint64, error) {
 	inputs := r.inputs()
 	histogram := make([]uint64, 2<<inputs+1)
 	for i := range coinCount(1 << inputs) {

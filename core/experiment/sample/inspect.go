@@ -16,19 +16,19 @@ import (
 	"simbias/internal/job"
 )
 
-// details is what is dear to find out about a function, and does not change as draws come in.
+// details is what is slow to find out about a function, and does not change as draws come in.
 type details struct {
 	profile complexity.Profile
 	limit   wideLimit
 }
 
 type detailsInput struct {
-	recipe   recipe
+	prior
 	function boolfn.Table
 }
 
 var detailsTask = job.Define("sample.details", func(in detailsInput, _ job.Reporter) (details, error) {
-	return details{complexity.ProfileOf(in.function), wideLimitOf(in.recipe, in.function)}, nil
+	return details{complexity.ProfileOf(in.function), wideLimitOf(in.prior, in.function)}, nil
 })
 
 func (r *run) detailsOf(c *job.Context, f boolfn.Table) (details, error) {
@@ -36,12 +36,12 @@ func (r *run) detailsOf(c *job.Context, f boolfn.Table) (details, error) {
 	if d, ok := r.details[f.String()]; ok {
 		return d, nil
 	}
-	in := detailsInput{r.main.recipe, f}
+	in := detailsInput{r.main.prior, f}
 	d, err := detailsTask.Do(c, in)
 	if err != nil {
 		return d, err
 	}
-	if in.recipe != r.main.recipe { // adjusted while the job ran
+	if !in.equal(r.main.prior) { // adjusted while the job ran
 		return d, errors.New("the settings changed; choose the function again")
 	}
 	if len(r.details) >= remembered {

@@ -8,7 +8,7 @@ import (
 	"simbias/internal/job"
 )
 
-// A dear measure is computed by the workers, for the plotted functions alone.
+// A slow measure is computed by the workers, for the plotted functions alone.
 
 type measureInput struct {
 	measure   string
@@ -27,12 +27,12 @@ var measureTask = job.Define("sample.measure", func(in measureInput, _ job.Repor
 	return in.values(), nil
 })
 
-// measureMicroseconds is roughly what a dear measure takes on a function of that many bits.
+// measureMicroseconds is roughly what a slow measure takes on a function of that many bits.
 func measureMicroseconds(length int) float64 { return float64(length * (6 + length/512)) }
 
 // valueOf returns the function's place on the horizontal axis, if that is known yet.
 func (r *run) valueOf(f boolfn.Table) (complexity.Value, bool) {
-	if !r.plan.measure.Dear {
+	if !r.plan.measure.Slow {
 		return r.plan.measure.Of(f), true
 	}
 	value, ok := r.measured[f.String()]
@@ -47,7 +47,7 @@ func (r *run) record(in measureInput, values []complexity.Value) {
 
 // unmeasured returns the plotted functions that lack their value, and forgets the values of those no longer plotted.
 func (r *run) unmeasured() (functions []boolfn.Table) {
-	if !r.plan.measure.Dear {
+	if !r.plan.measure.Slow {
 		return nil
 	}
 	plotted := r.cloud()

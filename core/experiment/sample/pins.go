@@ -79,7 +79,7 @@ func parsePins(text string, shared settings.Query) ([]settings.Values, error) {
 // Pin returns the value of the key pins with the run of these settings added, unless it is there already.
 func Pin(v settings.Values) (string, error) {
 	pins := pinsOf(v)
-	if slices.ContainsFunc(pins, func(pin settings.Values) bool { return orderOf(pin) == orderOf(v) }) {
+	if slices.ContainsFunc(pins, func(pin settings.Values) bool { return orderOf(pin).is(orderOf(v)) }) {
 		return v.Text("pins"), nil
 	}
 	if len(pins) == maxPins {
@@ -131,10 +131,9 @@ func describe(runs []settings.Values) []string {
 
 // presetTitle returns the title of the preset with this prior, or "".
 func presetTitle(v settings.Values) string {
-	prior := recipeOf(v)
 	for _, preset := range runPresets {
 		values, _ := pinSpec.Resolve(settings.Query{{Key: "preset", Value: preset.Name}, {Key: "seed", Value: v.Text("seed")}})
-		if recipeOf(values) == prior {
+		if priorOf(values).equal(priorOf(v)) {
 			return preset.Title
 		}
 	}
@@ -147,7 +146,7 @@ func describeKey(v settings.Values, key string) string {
 	case "draws":
 		return text + " draws"
 	case "shape":
-		return describeShape(recipeOf(v).sizes())
+		return describeShape(v.Ints("shape"))
 	case "activation", "dist":
 		return text
 	case "sigma-w", "sigma-b":

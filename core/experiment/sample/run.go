@@ -18,7 +18,7 @@ type run struct {
 	pins []*curve // one that orders the same as another curve is that curve
 
 	coinFlips []uint64                    // coin-flip functions by lz76.BothWays, once drawn
-	measured  map[string]complexity.Value // the plotted functions' values of a dear measure
+	measured  map[string]complexity.Value // the plotted functions' values of a slow measure
 	details   map[string]details          // of the target and of the functions last inspected
 }
 
@@ -48,7 +48,7 @@ func (p plan) fits(env experiment.Env) error {
 
 // adopt takes up a plan, with those of the old curves that it pins.
 func (r *run) adopt(p plan, main *curve, old []*curve) {
-	if r.main == nil || main.recipe != r.main.recipe {
+	if r.main == nil || !main.equal(r.main.prior) {
 		r.coinFlips, r.details = nil, map[string]details{}
 	}
 	if p.measure.Name != r.plan.measure.Name {
@@ -74,7 +74,7 @@ func (r *run) watchTarget() {
 }
 
 func find(curves []*curve, o order) *curve {
-	if i := slices.IndexFunc(curves, func(c *curve) bool { return c.order == o }); i >= 0 {
+	if i := slices.IndexFunc(curves, func(c *curve) bool { return c.is(o) }); i >= 0 {
 		return curves[i]
 	}
 	return nil
@@ -104,7 +104,7 @@ func (r *run) Adjust(v settings.Values) bool {
 		return false
 	}
 	old := r.curves()
-	if p.main.recipe != r.main.recipe || p.main.first != r.main.first || p.main.size() < r.main.draws() {
+	if !p.main.equal(r.main.prior) || p.main.first != r.main.first || p.main.size() < r.main.draws() {
 		if !slices.ContainsFunc(p.pins, func(o order) bool { return find(old, o) != nil }) {
 			return false
 		}
@@ -118,7 +118,7 @@ func (r *run) Adjust(v settings.Values) bool {
 	}
 	used := r.main.tally.Fullness() * float64(p.memory)
 	needsRoom := func(o order) bool {
-		return o != p.main && find(old, o) == nil && used+o.mostBytes() > 1.25*float64(p.memory)
+		return !o.is(p.main) && find(old, o) == nil && used+o.mostBytes() > 1.25*float64(p.memory)
 	}
 	if r.main.tally.Fullness() > 0.25 && slices.ContainsFunc(p.pins, needsRoom) {
 		return false // a new run draws the pin first, and needs memory for one tally at a time
@@ -136,7 +136,7 @@ func (r *run) Execute(c *job.Context) error {
 		}
 	}
 	if r.coinFlips == nil {
-		flips, err := coinTask.Do(c, r.main.recipe)
+		flips, err := coinTask.Do(c, r.main.prior)
 		if err != nil {
 			return err
 		}
@@ -154,12 +154,9 @@ func (r *run) Step(c *job.Context) (string, error) {
 		return "", nil
 	}
 	number := r.main.first + r.main.draws()
-	out, err := drawTask.Do(c, drawInput{order: order{r.main.recipe, number, number + 1}})
+	out, err := drawTask.Do(c, drawInput{order: order{r.main.prior, number, number + 1}})
 	if err != nil {
 		return "", err
-	}
-	if out.refusal != "" {
-		return "", asSetting(out.refusal)
 	}
 	r.main.tally.Add(out.batch)
 	return boolfn.FromWords(out.batch.Words(), r.main.length()).String(), nil

@@ -60,7 +60,7 @@ var runKeys = []settings.Key{
 	{
 		Name: "paper-line", Label: "The paper's line", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"},
 		Help: "Adds the simplicity bound that the paper drew for its uniform prior: LZ complexity, 7 inputs.",
-		When: func(v settings.Values) bool { return v.Text("measure") == "lz" && recipeOf(v).inputs() == paperInputs },
+		When: func(v settings.Values) bool { return v.Text("measure") == "lz" && priorOf(v).inputs() == paperInputs },
 	},
 	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity."),
 	{

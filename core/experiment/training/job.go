@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"simbias/core/boolfn"
+	"simbias/core/cost"
 	"simbias/core/experiment"
 	"simbias/core/numeral"
 	"simbias/core/train"
@@ -16,8 +17,8 @@ type Run struct{ Set, Number int }
 
 type order struct {
 	Setup
-	runs []Run
-	film bool
+	runs    []Run
+	watched bool
 }
 
 // An Attempt is the end of a run, with its mistakes on the inputs that it was not shown.
@@ -28,7 +29,7 @@ type Attempt struct {
 
 var task = job.Define("training.runs", func(o order, report job.Reporter) ([]Attempt, error) {
 	var watch func(train.Frame)
-	if o.film {
+	if o.watched {
 		watch = func(f train.Frame) {
 			report(job.Progress{Values: []float64{float64(f.Epochs), f.Loss}, Text: f.Function.String()})
 		}
@@ -53,7 +54,7 @@ func (s Setup) Train(c *job.Context, env experiment.Env, runs []Run, take func(R
 	const jobSeconds, most = 0.05, 5
 	each := int(max(1, min(most, jobSeconds/s.Seconds())))
 	return task.Each(c, job.Batch[order, []Attempt]{
-		AtOnce: int(max(1, env.Memory/s.bytes())),
+		AtOnce: env.AtOnce(0, s.bytes()),
 		Input: func(i int) (order, bool) {
 			return order{Setup: s, runs: runs[min(i*each, len(runs)):min((i+1)*each, len(runs))]}, i*each < len(runs)
 		},
@@ -66,26 +67,31 @@ func (s Setup) Train(c *job.Context, env experiment.Env, runs []Run, take func(R
 	})
 }
 
-// Film makes run 0 on training set 0, with its frames. Watch sees some of them as they are taken.
-func (s Setup) Film(c *job.Context, watch func(train.Frame)) (filmed Attempt, err error) {
+// Watch makes run 0 on training set 0, with its frames. The function sees some of them as they are recorded.
+func (s Setup) Watch(c *job.Context, watch func(train.Frame)) (watched Attempt, err error) {
 	err = task.Each(c, job.Batch[order, []Attempt]{
-		Input: func(i int) (order, bool) { return order{Setup: s, runs: []Run{{}}, film: true}, i == 0 },
+		Input: func(i int) (order, bool) { return order{Setup: s, runs: []Run{{}}, watched: true}, i == 0 },
 		Progress: func(_ int, p job.Progress) {
 			function := boolfn.FromFunc(len(p.Text), func(i int) bool { return p.Text[i] == '1' })
 			watch(train.Frame{Epochs: int(p.Values[0]), Loss: p.Values[1], Function: function})
 		},
-		Merge: func(_ int, attempts []Attempt) error { filmed = attempts[0]; return nil },
+		Merge: func(_ int, attempts []Attempt) error { watched = attempts[0]; return nil },
 	})
-	return filmed, err
+	return watched, err
 }
 
 // Seconds is a rough time for one run, natively. For guessing it is the most that a run may take.
 func (s Setup) Seconds() float64 {
 	const usualEpochs = 100
 	if s.Optimizer == train.Guess {
-		return s.Cost(s.M).EpochSeconds * float64(s.MaxGuesses)
+		return s.Cost(s.M).Seconds * float64(s.MaxGuesses)
 	}
-	return s.Cost(s.M).EpochSeconds * float64(min(s.MaxEpochs, usualEpochs))
+	return s.Cost(s.M).Seconds * float64(min(s.MaxEpochs, usualEpochs))
+}
+
+// Forecast warns if runs that add up to that many seconds will take long.
+func Forecast(c *job.Context, env experiment.Env, seconds float64) {
+	env.Forecast(c, cost.Cost{Seconds: seconds / float64(c.Workers())}, "That depends on how soon the networks fit.")
 }
 
 // Outcomes counts how runs ended.

@@ -2,13 +2,10 @@ package training
 
 import (
 	"slices"
-	"time"
 
 	"gonum.org/v1/gonum/stat"
 
-	"simbias/core/experiment"
 	"simbias/core/numeral"
-	"simbias/internal/job"
 )
 
 // Correlation is Pearson's r, or nil if there are under three points or either side is constant.
@@ -29,12 +26,4 @@ func Written(x *float64) string {
 		return "–"
 	}
 	return numeral.Number(*x)
-}
-
-// Forecast warns of a long run, given a rough time for it on one core, natively.
-func Forecast(c *job.Context, env experiment.Env, seconds float64) {
-	const long, century = 60, 100 * 365 * 24 * 3600
-	if wall := seconds * env.Slowdown / float64(c.Workers()); wall > long {
-		c.Announce("This may take as long as " + experiment.Roughly(time.Duration(min(wall, century)*float64(time.Second))) + ".")
-	}
 }

@@ -5,14 +5,11 @@ package training
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"simbias/core/boolfn"
 	"simbias/core/experiment"
-	"simbias/core/gp"
 	"simbias/core/invalid"
-	"simbias/core/numeral"
+	"simbias/core/model"
 	"simbias/core/settings"
 	"simbias/core/train"
 )
@@ -54,39 +51,32 @@ func Keys(target, m string, own ...settings.Key) []settings.Key {
 // A Setup is a learner, a target, and the size of a training set. It is plain data.
 type Setup struct {
 	train.Learner
+	Design model.Design // of the Learner's network
 	Target boolfn.Table
 	M      int
 	Seed   uint64
 }
 
-// Read checks the values of Keys against each other and against the memory. The
-// sigmas are those of the prior, for guessing and for the Gaussian process.
-func Read(v settings.Values, env experiment.Env, sigmaW, sigmaB float64) (Setup, error) {
-	s := Setup{M: v.Int("m"), Seed: v.Uint64("seed"), Learner: train.Learner{
-		Activation: v.Text("activation"), Optimizer: train.Optimizer(v.Text("optimizer")),
-		Rate: v.Float("rate"), MaxEpochs: v.Int("epochs"), MaxGuesses: v.Int("guesses"), SigmaW: sigmaW, SigmaB: sigmaB,
+// Read checks the values of Keys against each other and against the memory.
+func Read(v settings.Values, env experiment.Env) (Setup, error) {
+	design := experiment.ReadNetwork(v, model.Shape{}, 0)
+	s := Setup{Design: design, M: v.Int("m"), Seed: v.Uint64("seed"), Learner: train.Learner{
+		Net: design.Spec(), Optimizer: train.Optimizer(v.Text("optimizer")),
+		Rate: v.Float("rate"), MaxEpochs: v.Int("epochs"), MaxGuesses: v.Int("guesses"),
 	}}
-	for size := range strings.SplitSeq(v.Text("shape"), ",") {
-		n, _ := strconv.Atoi(size) // checked on the way in
-		s.Shape = append(s.Shape, n)
-	}
 	var err error
-	if s.Target, err = boolfn.ParseTarget(v.Text("target"), s.Shape[0]); err != nil {
+	if s.Target, err = boolfn.ParseTarget(v.Text("target"), s.Net.Inputs.Len()); err != nil {
 		return s, err
 	}
 	if s.M > s.Target.Len() {
 		return s, invalid.Errorf("m", "%s is not allowed; the shape has %d different inputs, so use a whole number from 1 to %[2]d",
 			invalid.Quote(v.Text("m")), s.Target.Len())
 	}
-	if need := s.bytes(); need > env.Memory {
-		return s, invalid.Errorf("shape", "%s needs about %s MB to train, and the limit here is %s MB; use fewer or narrower layers",
-			invalid.Quote(v.Text("shape")), numeral.Whole(uint64(need/1e6)), numeral.Whole(uint64(env.Memory/1e6)))
-	}
-	return s, nil
+	return s, env.Admit(s.bytes(), "shape", "training "+invalid.Quote(v.Text("shape")), "fewer or narrower layers")
 }
 
 // bytes is the memory of one run with the hungriest optimizer.
-func (s Setup) bytes() int64 {
+func (s Setup) bytes() float64 {
 	s.Optimizer = train.Adam
 	return s.Cost(s.M).Bytes
 }
@@ -94,11 +84,6 @@ func (s Setup) bytes() int64 {
 // Lesson returns the lesson with that training set.
 func (s Setup) Lesson(set int) train.Lesson {
 	return train.Lesson{Learner: s.Learner, Target: s.Target, Shown: train.TrainingSet(s.Target.Len(), s.M, s.Seed, uint64(set))}
-}
-
-// Kernel is that of the prior at infinite width.
-func (s Setup) Kernel() gp.Kernel {
-	return gp.FC(s.Activation, len(s.Shape)-2, s.SigmaW, s.SigmaB, s.Shape[0])
 }
 
 // Picture shows a function with the shown inputs and its differences from the target marked.
@@ -113,13 +98,4 @@ func (s Setup) Picture(f boolfn.Table, shown []int) experiment.Picture {
 		}
 	}
 	return experiment.Picture{Function: f.String(), Marks: marks}
-}
-
-// Labels returns a truth table as package gp takes it.
-func Labels(f boolfn.Table) []bool {
-	labels := make([]bool, f.Len())
-	for i := range labels {
-		labels[i] = f.At(i)
-	}
-	return labels
 }

@@ -1,14 +1,20 @@
-package network
+package sampler
 
 import (
 	"slices"
 	"testing"
+
+	"simbias/core/model"
 )
+
+type Prior struct{ model.Design }
 
 // fanIn is the Gaussian prior with sigmas of 1, both scaled by fan-in.
 func fanIn(activation string, shape ...int) Prior {
-	a, _ := ActivationNamed(activation)
-	return Prior{Shape: shape, Activation: a, SigmaW: 1, SigmaB: 1, WeightFanIn: true, BiasFanIn: true}
+	return Prior{model.Design{
+		Inputs: model.Domain{Shape: model.Flat(shape[0])}, Hidden: shape[1 : len(shape)-1], Activation: activation,
+		SigmaW: 1, SigmaB: 1, WeightFanIn: true, BiasFanIn: true,
+	}}
 }
 
 // deep is a shape with equal hidden layers.
@@ -31,7 +37,7 @@ func BenchmarkDraw(b *testing.B) {
 		{"paper", paper},
 		{"large-biases", paper.with(func(p *Prior) { p.BiasFanIn = false })},
 		{"uniform", paper.with(func(p *Prior) { p.Uniform = true })},
-		{"plus-minus", paper.with(func(p *Prior) { p.PlusMinus = true })},
+		{"plus-minus", paper.with(func(p *Prior) { p.Inputs.PlusMinus = true })},
 		{"10-inputs", fanIn("relu", 10, 40, 40, 1)},
 		{"wide", fanIn("relu", 7, 256, 256, 1)},
 		{"erf", fanIn("erf", 7, 40, 40, 1)},
@@ -41,17 +47,17 @@ func BenchmarkDraw(b *testing.B) {
 		{"extreme", fanIn("relu", deep(7, 8, 32)...).with(func(p *Prior) { p.SigmaW = 1e6 })},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			s, err := NewSampler(c.prior, 1)
+			s, err := Compile(c.prior.Spec())
 			if err != nil {
 				b.Fatal(err)
 			}
 			table := make([]uint64, s.Words())
 			for n := uint64(0); b.Loop(); n++ {
-				if err := s.Draw(n, table); err != nil {
+				if err := s.Sample(1, n, table); err != nil {
 					b.Fatal(err)
 				}
 			}
-			b.ReportMetric(1000*c.prior.Cost(), "predicted-wasm-ns/op")
+			b.ReportMetric(1e9*Cost(c.prior.Spec()).Seconds, "predicted-ns/op")
 		})
 	}
 }

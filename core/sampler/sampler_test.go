@@ -1,4 +1,4 @@
-package network
+package sampler
 
 import (
 	"errors"
@@ -8,22 +8,29 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"simbias/core/model"
 )
 
-func mustSampler(t *testing.T, p Prior, seed uint64) *Sampler {
+type seeded struct {
+	*Map
+	seed uint64
+}
+
+func mustSampler(t *testing.T, p Prior, seed uint64) seeded {
 	t.Helper()
-	s, err := NewSampler(p, seed)
+	m, err := Compile(p.Spec())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s
+	return seeded{m, seed}
 }
 
 // mustDraw hands Draw a table full of ones, which it must overwrite.
-func mustDraw(t *testing.T, s *Sampler, number uint64) []uint64 {
+func mustDraw(t *testing.T, s seeded, number uint64) []uint64 {
 	t.Helper()
 	table := slices.Repeat([]uint64{math.MaxUint64}, s.Words())
-	if err := s.Draw(number, table); err != nil {
+	if err := s.Sample(s.seed, number, table); err != nil {
 		t.Fatal(err)
 	}
 	return table
@@ -32,13 +39,13 @@ func mustDraw(t *testing.T, s *Sampler, number uint64) []uint64 {
 // naiveOutput is the definition, in float64, on the same random numbers. It
 // also returns the size of the output's terms, to judge rounding by.
 func naiveOutput(p Prior, numbers []float32, rowPerInput bool, input int) (output, size float64) {
-	values := make([]float64, p.Shape[0])
+	values := make([]float64, p.Inputs.Len())
 	for k := range values {
-		if values[k] = float64(input >> k & 1); p.PlusMinus {
+		if values[k] = float64(input >> k & 1); p.Inputs.PlusMinus {
 			values[k] = 2*values[k] - 1
 		}
 	}
-	for _, width := range p.Shape[1:] {
+	for _, width := range append(slices.Clone(p.Hidden), 1) {
 		fanIn, sigmaW, sigmaB := len(values), p.SigmaW, p.SigmaB
 		if p.WeightFanIn {
 			sigmaW /= math.Sqrt(float64(fanIn))
@@ -61,7 +68,7 @@ func naiveOutput(p Prior, numbers []float32, rowPerInput bool, input int) (outpu
 				term := sigmaW * float64(numbers[at]) * v
 				output, size = output+term, size+math.Abs(term)
 			}
-			next[u] = p.Activation.Value(output)
+			next[u] = model.ActivationNamed(p.Activation).Value(output)
 		}
 		values, numbers = next, numbers[(fanIn+1)*width:]
 	}
@@ -72,16 +79,16 @@ func naiveOutput(p Prior, numbers []float32, rowPerInput bool, input int) (outpu
 // naive one although that is clear of rounding, and the method used.
 func compareWithNaive(t *testing.T, p Prior) (float64, method) {
 	t.Helper()
-	s, count := mustSampler(t, p, 3), 1<<p.Shape[0]
-	plan, _ := p.plan()
-	draws, wrong := max(1, min(100, 2_000_000/(count*p.parameters()))), 0
+	s, count := mustSampler(t, p, 3), 1<<p.Inputs.Len()
+	plan, _ := planOf(s.spec)
+	draws, wrong := max(1, min(100, 2_000_000/(count*s.spec.Parameters()))), 0
 	for n := range draws {
 		table := mustDraw(t, s, uint64(n))
 		if count < 64 && table[0]>>count != 0 {
 			t.Fatalf("unused bits are set in %#x", table[0])
 		}
 		for i := range count {
-			output, size := naiveOutput(p, s.numbers, plan.method == folded, i)
+			output, size := naiveOutput(p, s.θ, plan.method == folded, i)
 			if math.IsNaN(output) || math.IsInf(output, 0) {
 				t.Fatalf("the naive output is %v", output)
 			}
@@ -100,11 +107,11 @@ func TestDrawMatchesNaiveNetwork(t *testing.T) {
 	}
 	changes := []func(*Prior){
 		func(*Prior) {},
-		func(p *Prior) { p.PlusMinus, p.BiasFanIn, p.SigmaB = true, false, 0.4 },
+		func(p *Prior) { p.Inputs.PlusMinus, p.BiasFanIn, p.SigmaB = true, false, 0.4 },
 		func(p *Prior) { p.Uniform, p.WeightFanIn, p.SigmaW = true, false, 0.3 },
 		func(p *Prior) { p.SigmaB = 0 },
 	}
-	for _, a := range Activations {
+	for _, a := range model.Activations {
 		for _, shape := range shapes {
 			for i, change := range changes {
 				if share, _ := compareWithNaive(t, fanIn(a.Name, shape...).with(change)); share > 0 {
@@ -117,7 +124,7 @@ func TestDrawMatchesNaiveNetwork(t *testing.T) {
 
 func TestExtremeSigmas(t *testing.T) {
 	used := map[method]bool{}
-	for _, a := range Activations {
+	for _, a := range model.Activations {
 		for _, shape := range [][]int{{3, 1}, {7, 40, 40, 1}, deep(3, 1, 32), deep(3, 4, 32), deep(3, 32, 32), {3, 40, 2, 40, 40, 40, 40, 1}} {
 			for _, sigmaW := range []float64{0, 1e-6, 1, 1e6} {
 				for _, sigmaB := range []float64{0, 1e-6, 1e6} {
@@ -125,7 +132,7 @@ func TestExtremeSigmas(t *testing.T) {
 					share, method := compareWithNaive(t, p)
 					used[method] = true
 					// With huge weights tanh and erf are chaotic, and now and then amplify a rounding error.
-					if chaotic := !a.Rectifier && sigmaW > 1; share > 0 && !chaotic || share > 0.02 {
+					if chaotic := !a.Homogeneous && sigmaW > 1; share > 0 && !chaotic || share > 0.02 {
 						t.Errorf("%s %v, sigmas %g and %g: %g of the outputs are wrong", a.Name, shape, sigmaW, sigmaB, share)
 					}
 				}
@@ -138,14 +145,35 @@ func TestExtremeSigmas(t *testing.T) {
 }
 
 func TestOverflowIsAnError(t *testing.T) {
-	p := fanIn("tanh", 3, 4, 1)
-	p.Activation.Apply = func(x []float32) {
-		if len(x) > 2 { // spare the plan's estimate
-			x[0] = float32(math.Inf(1))
+	s := mustSampler(t, fanIn("tanh", 3, 4, 1), 1)
+	s.θ[s.spec.Parameters()-1] = float32(math.Inf(1))
+	if err := s.Eval(s.θ, make([]uint64, 1)); !errors.Is(err, errOverflow) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Rounding may flip an output that is next to 0, and no other.
+func TestShortcutsMatchTheGeneralPath(t *testing.T) {
+	used := map[method]bool{}
+	for _, p := range []Prior{
+		fanIn("relu", 8, 40, 40, 1), fanIn("relu", 7, 33, 21, 1).with(func(p *Prior) { p.Uniform, p.Inputs.PlusMinus = true, true }),
+		fanIn("relu", 5, 9, 7, 8, 1), fanIn("tanh", 7, 11, 1), fanIn("relu", 3, 1), fanIn("erf", 4, 6, 6, 1).with(func(p *Prior) { p.SigmaB = 1e-20 }),
+	} {
+		s, net := mustSampler(t, p, 1), model.New(p.Spec())
+		plan, _ := planOf(s.spec)
+		used[plan.method] = true
+		for n := range uint64(50) {
+			table := mustDraw(t, s, n)
+			net.Load(s.θ)
+			for i, y := range net.Forward(p.Inputs.Cube()) {
+				if math.Abs(float64(y)) > 1e-5 && (y > 0) != (table[i/64]>>(i%64)&1 == 1) {
+					t.Fatalf("%+v, draw %d: the general path has %g on input %d", p, n, y, i)
+				}
+			}
 		}
 	}
-	if err := mustSampler(t, p, 1).Draw(0, make([]uint64, 1)); !errors.Is(err, errOverflow) {
-		t.Errorf("got %v", err)
+	if !used[folded] || !used[dense] || !used[extended] {
+		t.Errorf("only methods %v were tried", used)
 	}
 }
 
@@ -198,7 +226,7 @@ func TestGoldenDraws(t *testing.T) {
 		want  string
 	}{
 		{fanIn("relu", 7, 40, 40, 1), "24a61e4f428f5db8"},
-		{fanIn("relu", 9, 70, 50, 1).with(func(p *Prior) { p.Uniform, p.PlusMinus = true, true }), "0f98a0316e025adc"},
+		{fanIn("relu", 9, 70, 50, 1).with(func(p *Prior) { p.Uniform, p.Inputs.PlusMinus = true, true }), "0f98a0316e025adc"},
 		{fanIn("relu", 5, 11, 12, 13, 1), "19d4350a70e436e9"},
 		// These two are chaotic, so a difference in any last bit would show.
 		{fanIn("tanh", deep(5, 20, 32)...).with(func(p *Prior) { p.SigmaW = 8 }), "56cd7c0644eb8dcf"},
@@ -226,29 +254,37 @@ func TestBadPriors(t *testing.T) {
 		return fanIn("tanh", deep(7, 8, 32)...).with(func(p *Prior) { p.SigmaW, p.SigmaB = w, b })
 	}
 	for want, p := range map[string]Prior{
-		"shape: must list":                    fanIn("relu"),
-		"then 1 output":                       fanIn("relu", 7, 40, 2),
-		"1 to 12 inputs, not 13":              fanIn("relu", 13, 1),
-		"1 to 12 inputs, not 0":               fanIn("relu", 0, 1),
-		"at most 32 hidden layers, not 33":    fanIn("relu", deep(7, 2, 33)...),
-		"from 1 to 1024, not 1025":            fanIn("relu", 7, 1025, 1),
-		"from 1 to 1024, not -1":              fanIn("relu", 7, -1, 1),
-		"weights and biases":                  fanIn("relu", deep(7, 1024, 10)...),
-		"activation:":                         fanIn("sine", 7, 1),
-		"sigma-w: must be a number from 0 up": sigmas(-1, 1),
-		"not NaN":                             sigmas(1, math.NaN()),
-		"not +Inf":                            sigmas(math.Inf(1), 1),
-		"too small to compute":                sigmas(1e-30, 0),
-		"too large":                           sigmas(1e30, 1).with(func(p *Prior) { p.Activation = Activations[0] }),
+		"weights and biases":   fanIn("relu", deep(7, 1024, 10)...),
+		"too small to compute": sigmas(1e-30, 0),
+		"too large":            sigmas(1e30, 1).with(func(p *Prior) { p.Activation = "relu" }),
 	} {
-		if _, err := NewSampler(p, 1); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Compile(p.Spec()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
-		if cost := p.Cost(); !(cost > 0) {
+		if cost := Cost(p.Spec()).Seconds; !(cost > 0) {
 			t.Errorf("%s: the cost is %v", want, cost)
 		}
 	}
-	if mustSampler(t, fanIn("relu", 7, 1), 1).Draw(0, make([]uint64, 1)) == nil {
-		t.Error("a short table was accepted")
+}
+
+// A sumsNet never draws a weight, so hold it to a network that does.
+func TestDrawnSumsMatchDrawnWeights(t *testing.T) {
+	p := fanIn("relu", 2, 3, 3, 1).with(func(p *Prior) { p.SigmaW = 2 })
+	var counts [2][16]float64
+	for i, inputs := range [][]float32{nil, p.Inputs.Cube()} {
+		label, err := OnInputs(p.Spec(), inputs)
+		for number := uint64(0); number < 40000 && err == nil; number++ {
+			var words [2]uint64
+			err = label(1, number, words[:])
+			counts[i][words[0]]++
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for function, a := range counts[0] {
+		if b := counts[1][function]; math.Abs(a-b) > 5*math.Sqrt(a+b) {
+			t.Errorf("function %04b: drawn %v and %v times", function, a, b)
+		}
 	}
 }

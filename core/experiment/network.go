@@ -1,0 +1,106 @@
+package experiment
+
+import (
+	"fmt"
+	"simbias/core/invalid"
+	"simbias/core/model"
+	"simbias/core/settings"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The keys that describe a network.
+var (
+	Shape = settings.Key{
+		Name: "shape", Label: "Shape", Kind: settings.Text, Default: "7,40,40,1", Check: checkShape, Allowed: allowedShapes, Control: settings.ShapeControl,
+		Help: "The number of inputs, the width of each hidden layer, and 1 for the output.",
+	}
+	Activation = settings.Key{
+		Name: "activation", Label: "Activation", Kind: settings.Choice, Default: model.Activations[0].Name, Choices: activationNames(),
+		Help: "The nonlinear function that each hidden unit applies.",
+	}
+	SigmaW = settings.Key{
+		Name: "sigma-w", Label: "Weight spread σw", Kind: settings.Real, Default: "1", Max: 1e6,
+		Help: "The standard deviation of the weights, before any scaling by fan-in.",
+	}
+	SigmaB = settings.Key{
+		Name: "sigma-b", Label: "Bias spread σb", Kind: settings.Real, Default: "1", Max: 1e6,
+		Help: "The standard deviation of the biases.",
+	}
+	Depth = settings.Key{
+		Name: "depth", Label: "Hidden layers", Kind: settings.Count, Default: "1", Max: maxHiddenLayers,
+		Help: "The number of hidden layers of the fully connected model.",
+	}
+)
+
+// AnyWidth stands for the width of a network of which only the kernel is wanted.
+const AnyWidth = 256
+
+// ReadNetwork is the one place where settings become a network. The key shape gives its sizes if
+// the experiment has it, and otherwise it has depth layers of that width on those inputs.
+func ReadNetwork(v settings.Values, inputs model.Shape, width int) model.Design {
+	text := func(key, absent string) string {
+		if !v.Has(key) {
+			return absent
+		}
+		return v.Text(key)
+	}
+	number := func(key, absent string) float64 {
+		x, _ := strconv.ParseFloat(text(key, absent), 64) // checked on the way in
+		return x
+	}
+	hidden := slices.Repeat([]int{width}, int(number("depth", "1")))
+	if v.Has("shape") {
+		sizes := v.Ints("shape")
+		inputs, hidden = model.Flat(sizes[0]), sizes[1:len(sizes)-1]
+	} else if text("net", "") == "cnn" {
+		hidden = []int{width}
+	}
+	return model.Design{
+		Net: text("net", "fc"), Inputs: model.Domain{Shape: inputs, PlusMinus: text("inputs", "") == "pm1"},
+		Hidden: hidden, Activation: text("activation", Activation.Default),
+		SigmaW: number("sigma-w", "10"), SigmaB: number("sigma-b", "10"), Uniform: text("dist", "") == "uniform",
+		WeightFanIn: text("weight-scale", "") != "none", BiasFanIn: text("bias-scale", "") == "fan-in",
+	}
+}
+
+const (
+	maxInputs       = 12
+	maxHiddenLayers = 32
+	maxWidth        = 1024
+)
+
+var allowedShapes = fmt.Sprintf("1 to %d inputs, up to %d hidden widths from 1 to %d, then 1, separated by commas",
+	maxInputs, maxHiddenLayers, maxWidth)
+
+func checkShape(text string) (string, error) {
+	refusal := fmt.Errorf("%s is not allowed; use %s", invalid.Quote(text), allowedShapes)
+	sizes := strings.Split(text, ",")
+	if len(sizes) < 2 || len(sizes) > maxHiddenLayers+2 {
+		return "", refusal
+	}
+	for i, size := range sizes {
+		most := maxWidth
+		switch i {
+		case 0:
+			most = maxInputs
+		case len(sizes) - 1:
+			most = 1
+		}
+		n, err := strconv.Atoi(strings.TrimSpace(size))
+		if err != nil || n < 1 || n > most {
+			return "", refusal
+		}
+		sizes[i] = strconv.Itoa(n)
+	}
+	return strings.Join(sizes, ","), nil
+}
+
+func activationNames() []string {
+	names := make([]string, len(model.Activations))
+	for i, a := range model.Activations {
+		names[i] = a.Name
+	}
+	return names
+}

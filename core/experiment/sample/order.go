@@ -1,0 +1,48 @@
+package sample
+
+import (
+	"cmp"
+	"reflect"
+	"simbias/core/boolfn"
+	"simbias/core/experiment"
+	"simbias/core/model"
+	"simbias/core/sampler"
+	"simbias/core/settings"
+	"simbias/core/tally"
+)
+
+// A prior is what the draws depend on: a network and a seed.
+type prior struct {
+	model.Design
+	seed uint64
+}
+
+func priorOf(v settings.Values) prior {
+	return prior{experiment.ReadNetwork(v, model.Shape{}, 0), v.Uint64("seed")}
+}
+
+func (p prior) equal(other prior) bool { return reflect.DeepEqual(p, other) }
+
+func (p prior) inputs() int { return p.Inputs.Len() }
+
+// length is the number of bits in a truth table.
+func (p prior) length() int { return 1 << p.inputs() }
+
+func (p prior) check() error { return cmp.Or(p.Check(), sampler.Check(p.Spec())) }
+
+// An order asks for the draws of a prior that are numbered from first up to, but without, end.
+type order struct {
+	prior
+	first, end uint64
+}
+
+func orderOf(v settings.Values) order { return order{priorOf(v), 0, v.Uint64("draws")} }
+
+func (o order) is(other order) bool { return reflect.DeepEqual(o, other) }
+
+func (o order) size() uint64 { return o.end - o.first }
+
+// mostBytes is what the counts would take if no function came up twice.
+func (o order) mostBytes() float64 {
+	return float64(o.size()) * tally.BytesEach(boolfn.WordsFor(o.length()))
+}

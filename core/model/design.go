@@ -1,0 +1,97 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"simbias/core/invalid"
+)
+
+// A Design is the few choices that make a Spec, as the settings offer them.
+type Design struct {
+	// Net is the architecture: cnn, or fully connected if it is fc or empty.
+	Net    string
+	Inputs Domain
+	// Hidden is the width of each hidden layer. A CNN reads its number of filters from the first.
+	Hidden     []int
+	Activation string
+
+	// SigmaW and SigmaB are the standard deviations of weights and biases. WeightFanIn
+	// and BiasFanIn divide them by the square root of a layer's number of inputs.
+	SigmaW, SigmaB         float64
+	WeightFanIn, BiasFanIn bool
+	Uniform                bool
+}
+
+// Check says which setting rules the network out, or returns nil.
+func (d Design) Check() error {
+	const smallest = 9 // the CNN's filters shrink this side to one pixel
+	if in := d.Inputs; d.Net == "cnn" && min(in.Height, in.Width) < smallest {
+		return invalid.Errorf("net", "cnn needs images of at least %d×%[1]d pixels, not %d×%d; use fc", smallest, in.Height, in.Width)
+	}
+	return nil
+}
+
+// Spec lays out the layers of a Design that passes Check.
+func (d Design) Spec() Spec {
+	if d.Net == "cnn" {
+		return d.cnn()
+	}
+	return d.fullyConnected()
+}
+
+func (d Design) dense(fanIn, units int) LayerSpec {
+	l := LayerSpec{Kind: Dense, Units: units, Weight: d.SigmaW, Bias: d.SigmaB}
+	if d.WeightFanIn {
+		l.Weight /= math.Sqrt(float64(fanIn))
+	}
+	if d.BiasFanIn {
+		l.Bias /= math.Sqrt(float64(fanIn))
+	}
+	return l
+}
+
+func (d Design) fullyConnected() Spec {
+	s, fanIn := Spec{Inputs: d.Inputs, Uniform: d.Uniform}, d.Inputs.Len()
+	s.Inputs.Shape = Flat(fanIn)
+	for i, units := range append(slices.Clone(d.Hidden), 1) {
+		if i > 0 {
+			s.Layers = append(s.Layers, LayerSpec{Kind: Elementwise, Activation: d.Activation})
+		}
+		s.Layers, fanIn = append(s.Layers, d.dense(fanIn, units)), units
+	}
+	s.ByInput = s.drawnByInput()
+	return s
+}
+
+// drawnByInput is the rule for the order of θ in a fully connected network. Seeded counts depend on it, so it
+// can never change. It picks ReLU networks with two wide hidden layers, whose biases float32 can hold beside the weights.
+func (s Spec) drawnByInput() bool {
+	dense, phi, ok := s.Plain()
+	if !ok || !phi.Rectifier() || len(dense) != 3 || s.Inputs.Len() < 7 || dense[0].Units < 32 || dense[1].Units < 20 {
+		return false
+	}
+	within := func(x, factor float64) bool { return x > 1/factor && x < factor }
+	gain := 1.0
+	for _, l := range dense {
+		if gain *= s.Scale(l.Weight); !within(gain, 0x1p900) || l.Bias > 0 && !within(s.Scale(l.Bias)/gain, 0x1p60) {
+			return false
+		}
+	}
+	return true
+}
+
+// cnn is the paper's: four ReLU layers with filters 5, 2, 5 and 2 wide, the narrow ones padded, and no pooling.
+// In its scaling a filter's weights have variance σw²/channels, and each ReLU is multiplied by √2, which here is in the next weights.
+func (d Design) cnn() Spec {
+	s, gain, channels := Spec{Inputs: d.Inputs, ByInput: true}, 1.0, d.Inputs.Channels
+	for _, side := range []int{5, 2, 5, 2} {
+		s.Layers = append(s.Layers,
+			LayerSpec{Kind: Convolution, Units: d.Hidden[0], Side: side, Padded: side == 2, Weight: gain * d.SigmaW / math.Sqrt(float64(channels)), Bias: d.SigmaB},
+			LayerSpec{Kind: Elementwise, Activation: "relu"})
+		gain, channels = math.Sqrt2, d.Hidden[0]
+	}
+	output := LayerSpec{Kind: Dense, Units: 1, Weight: gain * d.SigmaW / math.Sqrt(float64(s.chain().out.Len())), Bias: d.SigmaB}
+	s.Layers = append(s.Layers, LayerSpec{Kind: Flatten}, output)
+	return s
+}
