@@ -30,7 +30,7 @@ var (
 	}
 	Depth = settings.Key{
 		Name: "depth", Label: "Hidden layers", Kind: settings.Count, Default: "1", Max: maxHiddenLayers,
-		Help: "The number of hidden layers of the fully connected model.",
+		Help: "The number of hidden layers of the fully connected network.",
 	}
 )
 
