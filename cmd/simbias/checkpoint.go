@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -26,6 +27,20 @@ type checkpoint struct {
 	// temporary marks a file in the cache that nobody asked for, which goes when the run ends.
 	temporary bool
 	due       time.Time
+
+	// earlier, if not nil, is the file as it was when it held an earlier state of this run,
+	// which the run has caught up with once its view has that count.
+	earlier      fs.FileInfo
+	earlierCount uint64
+	written      bool
+}
+
+// savePath is the file of --save, which a slice has even without the flag: it is of no use unless it is kept.
+func savePath(flag string, values settings.Values) string {
+	if flag != "" || !values.Has("shard") || values.Text("shard") == "" || values.Text("shard") == "1/1" {
+		return flag
+	}
+	return "shard-" + strings.Replace(values.Text("shard"), "/", "-of-", 1) + ".simbias"
 }
 
 func newCheckpoint(run experiment.Saved, path string) (*checkpoint, error) {
@@ -34,21 +49,13 @@ func newCheckpoint(run experiment.Saved, path string) (*checkpoint, error) {
 	switch {
 	case !canSave && path != "":
 		return nil, invalid.Errorf("save", "a run of %s cannot be saved; use --json for its result", run.Spec.Name)
-	case !canSave || path != "":
-	case isShard(run.Settings):
-		// A slice is of no use unless it is kept.
-		c.path = "shard-" + strings.Replace(run.Settings.Text("shard"), "/", "-of-", 1) + ".simbias"
-	default:
+	case canSave && path == "":
 		if cache, err := os.UserCacheDir(); err == nil {
 			sum := sha256.Sum256([]byte(run.Spec.Name + "?" + run.Settings.Query().String()))
 			c.path, c.temporary = filepath.Join(cache, "simbias", fmt.Sprintf("%x.simbias", sum[:10])), true
 		}
 	}
 	return c, nil
-}
-
-func isShard(values settings.Values) bool {
-	return values.Has("shard") && values.Text("shard") != "" && values.Text("shard") != "1/1"
 }
 
 func readSaved(path string) (experiment.Saved, error) {
@@ -60,6 +67,14 @@ func readSaved(path string) (experiment.Saved, error) {
 	return experiment.ReadSaved(path, file, catalog.Find, environment(1))
 }
 
+// succeed lets the run replace the file without a backup, if its settings keep all that was read from there.
+func (c *checkpoint) succeed(inFile experiment.Saved, values settings.Values) {
+	if saver, ok := inFile.Run.(experiment.Saver); ok && saver.Keeps(values) {
+		c.earlier, _ = os.Stat(c.path) // nil makes a backup
+		c.earlierCount = inFile.Run.View().Count
+	}
+}
+
 // restore returns the run in the file, moved to the fresh run's settings, or the fresh run if there is no file.
 func (c *checkpoint) restore(fresh experiment.Saved, t terminal) (experiment.Saved, error) {
 	if c.path == "" {
@@ -67,11 +82,10 @@ func (c *checkpoint) restore(fresh experiment.Saved, t terminal) (experiment.Sav
 	}
 	saved, err := readSaved(c.path)
 	if err == nil {
-		saved, err = adjust(saved, fresh.Settings)
+		saved, err = c.goOnFrom(saved, fresh.Settings, t)
 	}
 	switch {
 	case err == nil:
-		t.say("Going on from %s.", c.path)
 		return saved, nil
 	case errors.Is(err, fs.ErrNotExist) || c.temporary:
 		return fresh, nil
@@ -79,21 +93,31 @@ func (c *checkpoint) restore(fresh experiment.Saved, t terminal) (experiment.Sav
 	return fresh, fmt.Errorf("%w; the file is left as it is", err)
 }
 
-func adjust(saved experiment.Saved, values settings.Values) (experiment.Saved, error) {
+// goOnFrom moves a run that was read from a file to other settings, and says how far it had come.
+func (c *checkpoint) goOnFrom(saved experiment.Saved, values settings.Values, t terminal) (experiment.Saved, error) {
+	if sameFile(saved.Name, c.path) {
+		c.succeed(saved, values)
+		c.earlierCount = 0 // the run starts with all that it keeps
+	}
+	news := "Going on from " + saved.Name + "."
+	if unfinished := saved.View().Unfinished; unfinished != nil {
+		news += " " + unfinished.String()
+	}
 	if adjuster, ok := saved.Run.(experiment.Adjuster); !ok || !adjuster.Adjust(values) {
 		key := strings.Join(saved.Settings.Differences(values), ", ")
 		return saved, invalid.Errorf(cmp.Or(key, "save"), "%s holds a run that cannot go on under these settings; use its own, or another file", saved.Name)
 	}
+	t.say("%s", news)
 	saved.Settings = values
 	return saved, nil
 }
 
-func (c *checkpoint) saveIfDue(driver *experiment.Driver) error {
+func (c *checkpoint) saveIfDue(driver *experiment.Driver, t terminal) error {
 	began := time.Now()
 	if c.path == "" || began.Before(c.due) {
 		return nil
 	}
-	err := c.save(driver)
+	err := c.save(driver, t)
 	c.due = time.Now().Add(max(checkpointInterval, 50*time.Since(began)))
 	if err != nil {
 		c.due = c.due.Add(10 * time.Minute)
@@ -102,14 +126,15 @@ func (c *checkpoint) saveIfDue(driver *experiment.Driver) error {
 }
 
 // save replaces the file in one step, so that a kill leaves the last whole one.
-func (c *checkpoint) save(driver *experiment.Driver) error {
+func (c *checkpoint) save(driver *experiment.Driver, t terminal) error {
 	if c.temporary {
 		if err := os.MkdirAll(filepath.Dir(c.path), 0o755); err != nil {
 			return err
 		}
 	}
-	partial := fmt.Sprintf("%s.%d.partial", c.path, os.Getpid())
-	file, err := os.Create(partial)
+	behind := c.earlierCount > 0 && driver.Snapshot().View.Count < c.earlierCount
+	partial := fmt.Sprintf("%s.%s.partial", followLinks(c.path), rand.Text()[:8])
+	file, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -117,19 +142,49 @@ func (c *checkpoint) save(driver *experiment.Driver) error {
 	if err := cmp.Or(driver.Save(file), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(partial, c.path)
+	state, err := os.Stat(partial)
+	if err == nil {
+		err = c.makeRoom(behind, t)
+	}
+	if err == nil {
+		err = os.Rename(partial, followLinks(c.path))
+	}
+	if err == nil {
+		c.earlier, c.earlierCount, c.written = state, 0, true
+	}
+	return err
 }
 
+// makeRoom sees to it that the path holds nothing but, at most, an earlier state of this run.
+func (c *checkpoint) makeRoom(behind bool, t terminal) error {
+	there, err := os.Stat(c.path)
+	switch {
+	case err != nil || c.temporary || there.Size() == 0:
+		return nil
+	case c.earlier != nil && !behind && os.SameFile(there, c.earlier) && there.ModTime().Equal(c.earlier.ModTime()):
+		return nil
+	case !c.written:
+		return backUp(c.path, t)
+	}
+	// Two runs that took the name from each other in turn would fill the disk with backups.
+	name, err := claimBackupName(followLinks(c.path))
+	if err == nil {
+		t.say("Something else has written %s, so this run is saved to %s from now on.", c.path, name)
+		c.path = name
+	}
+	return err
+}
+
+// interrupt saves a run that was stopped.
 func (c *checkpoint) interrupt(driver *experiment.Driver, t terminal) error {
 	if c.path == "" {
-		return errInterrupted
+		return nil
 	}
-	driver.Stop()
-	if err := c.save(driver); err != nil {
-		return fmt.Errorf("%w, and the checkpoint could not be written: %w", errInterrupted, err)
+	if err := c.save(driver, t); err != nil {
+		return fmt.Errorf("the checkpoint could not be written: %w", err)
 	}
 	t.say("Saved to %s. Run the same command again to go on.", c.path)
-	return errInterrupted
+	return nil
 }
 
 func (c *checkpoint) conclude(driver *experiment.Driver, t terminal) error {
@@ -139,7 +194,7 @@ func (c *checkpoint) conclude(driver *experiment.Driver, t terminal) error {
 	if c.path == "" || c.temporary {
 		return nil
 	}
-	err := c.save(driver)
+	err := c.save(driver, t)
 	if err == nil {
 		t.say("Saved to %s.", c.path)
 	}

@@ -11,10 +11,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"simbias/core/experiment/catalog"
 	"simbias/core/invalid"
@@ -37,9 +35,7 @@ func (t terminal) say(format string, args ...any) { fmt.Fprintf(t.log, format+"\
 func main() {
 	// The heap is mostly tables without pointers, which are cheap to collect and dear to keep twice.
 	debug.SetGCPercent(25)
-	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, restoreSignals) // a second Ctrl-C ends it at once
-	os.Exit(execute(ctx, os.Args[1:], terminal{os.Stdout, os.Stderr}))
+	os.Exit(execute(untilInterrupted(), os.Args[1:], terminal{os.Stdout, os.Stderr}))
 }
 
 func execute(ctx context.Context, args []string, t terminal) (status int) {

@@ -178,3 +178,11 @@ func TestShardsUnderGNUParallelMergeIntoOneRun(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyWithoutEffectIsNamedOnce(t *testing.T) {
+	inScratch(t)
+	out, log, status := call(t.Context(), "bound --m 10 --test 10 --data-path mine.csv --json --quiet")
+	if status != 0 || strings.Count(log, "\n") != 1 || !strings.HasPrefix(log, "Warning: The key data-path has no effect") || !strings.Contains(out, `"warnings"`) {
+		t.Errorf("status %d: %s", status, log)
+	}
+}

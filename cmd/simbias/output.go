@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -13,7 +11,6 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	"simbias/core/invalid"
-	"simbias/core/settings"
 )
 
 // check refuses, before the work is done, what write would fail on.
@@ -22,35 +19,32 @@ func (o options) check(run experiment.Saved) error {
 	if err != nil {
 		return err
 	}
-	for _, file := range []settings.Pair{{Key: "csv", Value: o.csv}, {Key: "svg", Value: o.svg}, {Key: "save", Value: o.save}} {
-		if file.Value == "" {
-			continue
-		}
+	for _, file := range o.outputs() {
 		if len(picked) == 0 && file.Key != "save" {
 			return invalid.Errorf(file.Key, "%s has no figure; use --json", run.Spec.Name)
 		}
-		folder, folderErr := os.Stat(filepath.Dir(file.Value))
-		self, selfErr := os.Stat(file.Value)
-		if folderErr != nil || !folder.IsDir() || selfErr == nil && self.IsDir() {
-			return invalid.Errorf(file.Key, "%s cannot be written; use the name of a file in a folder that exists", invalid.Quote(file.Value))
-		}
 	}
-	return nil
+	return o.checkOutputs(run.Settings)
 }
 
-// write prints the result and writes the files that were asked for.
+// write prints the result and writes the files that were asked for. None of them is lost because another fails.
 func (o options) write(run experiment.Saved, driver *experiment.Driver, view experiment.View, t terminal) error {
-	if o.json {
-		text, err := driver.Result()
-		if err == nil {
-			_, err = t.out.Write(text)
-		}
-		if err != nil {
-			return err
-		}
-	} else {
-		summarize(t.out, run.Spec, view)
+	return cmp.Or(o.print(run.Spec, driver, view, t), o.writeFigures(run, view, t))
+}
+
+func (o options) print(spec *experiment.Spec, driver *experiment.Driver, view experiment.View, t terminal) error {
+	if !o.json {
+		summarize(t.out, spec, view)
+		return nil
 	}
+	text, err := driver.Result()
+	if err == nil {
+		_, err = t.out.Write(text)
+	}
+	return err
+}
+
+func (o options) writeFigures(run experiment.Saved, view experiment.View, t terminal) error {
 	picked, err := view.Pick(run.Settings.Text("figure"))
 	if err != nil || len(picked) == 0 {
 		return err
@@ -59,10 +53,10 @@ func (o options) write(run experiment.Saved, driver *experiment.Driver, view exp
 	source := experiment.Source(run.Spec, run.Settings, f.ID)
 	var csvErr, svgErr error
 	if o.csv != "" {
-		csvErr = os.WriteFile(o.csv, f.CSV(source), 0o644)
+		csvErr = writeFigure(o.csv, f.CSV(source), t)
 	}
 	if o.svg != "" {
-		svgErr = os.WriteFile(o.svg, f.SVG(figure.Slide, source), 0o644)
+		svgErr = writeFigure(o.svg, f.SVG(figure.Slide, source), t)
 	}
 	return cmp.Or(csvErr, svgErr)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -30,6 +31,7 @@ type progress struct {
 	lock     sync.Mutex // announcements come from the run's goroutine
 	bar      *progressbar.ProgressBar
 	nextLine time.Time
+	warned   []string
 }
 
 func newProgress(t terminal, quiet bool) *progress {
@@ -46,6 +48,7 @@ func (p *progress) show(driver *experiment.Driver) {
 		return
 	}
 	s := driver.Snapshot()
+	p.warn(s.View)
 	rate, left := p.meter.Read(s)
 	parts := []string{s.View.Status}
 	if s.View.Count > 0 && rate > 0 {
@@ -78,6 +81,17 @@ func (p *progress) announce(text string) {
 	p.clear()
 	if !p.quiet {
 		p.say("%s", printable(text))
+	}
+}
+
+// warn prints each of a view's warnings once, however quiet the command is.
+func (p *progress) warn(view experiment.View) {
+	for _, warning := range view.Warnings {
+		if !slices.Contains(p.warned, warning) {
+			p.warned = append(p.warned, warning)
+			p.clear()
+			p.say("Warning: %s", printable(warning))
+		}
 	}
 }
 

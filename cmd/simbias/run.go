@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"runtime"
@@ -49,7 +50,7 @@ func start(ctx context.Context, spec *experiment.Spec, args []string, t terminal
 	if run.Run, err = spec.New(run.Settings, environment(workers(run.Settings))); err != nil {
 		return err
 	}
-	keeper, err := newCheckpoint(run, o.save)
+	keeper, err := o.prepare(run)
 	if err == nil {
 		run, err = keeper.restore(run, t)
 	}
@@ -59,13 +60,45 @@ func start(ctx context.Context, spec *experiment.Spec, args []string, t terminal
 	return finish(ctx, run, keeper, o, t)
 }
 
-// finish takes a run to its end and writes its results.
-func finish(ctx context.Context, run experiment.Saved, keeper *checkpoint, o options, t terminal) error {
-	if err := o.check(run); err != nil {
-		return err
+// prepare checks the outputs before any of them is touched, and returns the run's checkpoint.
+func (o options) prepare(run experiment.Saved) (*checkpoint, error) {
+	o.save = savePath(o.save, run.Settings)
+	keeper, err := newCheckpoint(run, o.save)
+	if err != nil {
+		return nil, err
 	}
+	return keeper, o.check(run)
+}
+
+// finish takes a run to its end, or as far as the user lets it go, and writes its results.
+func finish(ctx context.Context, run experiment.Saved, keeper *checkpoint, o options, t terminal) error {
 	bar := newProgress(t, o.quiet)
+	bar.warn(run.View())
 	driver := experiment.NewDriver(run, job.Host{Pool: job.Goroutines(workers(run.Settings)), Announce: bar.announce})
+	drive(ctx, driver, keeper, bar)
+	last := driver.Snapshot()
+	bar.warn(last.View)
+	switch last.State {
+	case experiment.Failed:
+		return last.Err
+	case experiment.Done:
+		bar.conclude(last)
+		// A file that cannot be written must not cost the user the result.
+		saveErr := keeper.conclude(driver, t)
+		return cmp.Or(o.write(run, driver, last.View, t), saveErr)
+	}
+	if err := cmp.Or(keeper.interrupt(driver, t), o.write(run, driver, last.View, t)); err != nil {
+		return fmt.Errorf("%w, and %w", errInterrupted, err)
+	}
+	if unfinished := last.View.Unfinished; unfinished != nil {
+		return fmt.Errorf("%w at %s", errInterrupted, unfinished.Reached())
+	}
+	return errInterrupted
+}
+
+// drive returns once the run has ended or has been stopped.
+func drive(ctx context.Context, driver *experiment.Driver, keeper *checkpoint, bar *progress) {
+	defer bar.clear()
 	driver.Start()
 	ticks := time.NewTicker(bar.interval)
 	defer ticks.Stop()
@@ -73,22 +106,19 @@ func finish(ctx context.Context, run experiment.Saved, keeper *checkpoint, o opt
 		select {
 		case <-ticks.C:
 			bar.show(driver)
-			if err := keeper.saveIfDue(driver); err != nil {
+			if err := keeper.saveIfDue(driver, bar.terminal); err != nil {
 				bar.announce("The checkpoint could not be written, and the run goes on: " + err.Error())
 			}
 		case <-ctx.Done():
-			bar.clear()
-			return keeper.interrupt(driver, t)
-		case <-driver.Ended():
-			bar.clear()
-			last := driver.Snapshot()
-			if last.Err != nil {
-				return last.Err
+			driver.Abandon()
+			// A run that is stuck in reading a file has nothing more to merge, and is not waited for.
+			select {
+			case <-driver.Ended():
+			case <-time.After(time.Second):
 			}
-			bar.conclude(last)
-			// A file that cannot be written must not cost the user the result.
-			saveErr := keeper.conclude(driver, t)
-			return cmp.Or(o.write(run, driver, last.View, t), saveErr)
+			return
+		case <-driver.Ended():
+			return
 		}
 	}
 }

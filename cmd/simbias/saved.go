@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"simbias/core/experiment"
@@ -71,14 +72,21 @@ func goOn(ctx context.Context, saved experiment.Saved, o options, t terminal) er
 	if err != nil {
 		return err
 	}
-	if _, err = saved.Spec.New(values, environment(1)); err != nil {
+	fresh := experiment.Saved{Spec: saved.Spec, Settings: values}
+	if fresh.Run, err = saved.Spec.New(values, environment(1)); err != nil {
 		return err
 	}
-	if saved, err = adjust(saved, values); err != nil {
-		return err
-	}
-	keeper, err := newCheckpoint(saved, o.save)
+	keeper, err := o.prepare(fresh)
 	if err != nil {
+		return err
+	}
+	if !keeper.temporary && !sameFile(keeper.path, saved.Name) {
+		runtime.GC() // a merge has just let go of a table, whose room the file may need
+		if inFile, err := readSaved(keeper.path); err == nil {
+			keeper.succeed(inFile, values)
+		}
+	}
+	if saved, err = keeper.goOnFrom(saved, values, t); err != nil {
 		return err
 	}
 	return finish(ctx, saved, keeper, o, t)

@@ -3,6 +3,7 @@ package boolfn
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,7 +14,9 @@ import (
 type tokenKind int
 
 const (
-	or tokenKind = iota
+	iff tokenKind = iota
+	implies
+	or
 	xor
 	and
 	not
@@ -28,6 +31,10 @@ const (
 
 func kindOf(text string) tokenKind {
 	switch strings.ToLower(text) {
+	case "<->", "<=>", "↔", "⇔", "iff":
+		return iff
+	case "->", "=>", "→", "⇒", "implies":
+		return implies
 	case "|", "||", "or", "+", "∨":
 		return or
 	case "^", "xor", "⊕", "⊻":
@@ -51,7 +58,7 @@ func kindOf(text string) tokenKind {
 	return unknown
 }
 
-func isOperator(r rune) bool { return kindOf(string(r)) <= closing }
+func isOperator(r rune) bool { return r == '>' || kindOf(string(r)) <= closing }
 
 type token struct {
 	kind   tokenKind
@@ -77,7 +84,9 @@ func tokenize(text string) []token {
 		case unicode.IsSpace(r):
 			at += size
 			continue
-		case strings.HasPrefix(rest, "&&") || strings.HasPrefix(rest, "||"):
+		case strings.HasPrefix(rest, "<->") || strings.HasPrefix(rest, "<=>"):
+			size = 3
+		case len(rest) >= 2 && slices.Contains([]string{"&&", "||", "->", "=>"}, rest[:2]):
 			size = 2
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			size = len(rest) - len(strings.TrimLeftFunc(strings.TrimLeftFunc(rest, unicode.IsLetter), unicode.IsDigit))
@@ -109,12 +118,12 @@ func parseFormula(text string, inputs int) (Table, error) {
 	if first := p.tokens[0]; first.kind == unknown && first.text != "x" {
 		return Table{}, p.unexpected(first, fmt.Sprintf("0s and 1s, a formula in %s, or a name (%s)", p.variables(), nameList))
 	}
-	words, err := p.chain(or, 0)
+	words, err := p.chain(iff, 0)
 	if err != nil {
 		return Table{}, err
 	}
 	if t := p.next(); t.kind != end {
-		return Table{}, p.unexpected(t, "an operator (and, or, xor) or the end")
+		return Table{}, p.unexpected(t, "an operator (and, or, xor, ->, <->) or the end")
 	}
 	return FromWords(words, 1<<p.inputs), nil
 }
@@ -148,8 +157,18 @@ func (p *parser) chain(operator tokenKind, depth int) ([]uint64, error) {
 		p.next()
 		var right []uint64
 		right, err = p.chain(operator+1, depth)
+		// Implication groups to the right, and a -> (b -> c) is (a & b) -> c.
+		premise := p.tokens[0].kind == implies
 		for i, w := range right {
 			switch operator {
+			case iff:
+				left[i] ^= ^w
+			case implies:
+				if premise {
+					left[i] &= w
+				} else {
+					left[i] = ^left[i] | w
+				}
 			case or:
 				left[i] |= w
 			case xor:
@@ -189,11 +208,11 @@ func (p *parser) operand(depth int) ([]uint64, error) {
 			return nil, p.unexpected(t, fmt.Sprintf("no more nesting, as the limit is %d parentheses deep", MaxNesting))
 		}
 		var err error
-		if words, err = p.chain(or, depth+1); err != nil {
+		if words, err = p.chain(iff, depth+1); err != nil {
 			return nil, err
 		}
 		if t := p.next(); t.kind != closing {
-			return nil, p.unexpected(t, `an operator (and, or, xor) or ")"`)
+			return nil, p.unexpected(t, `an operator (and, or, xor, ->, <->) or ")"`)
 		}
 	default:
 		return nil, p.unexpected(t, fmt.Sprintf(`a variable %s, 0, 1, "not" or "("`, p.variables()))

@@ -25,16 +25,22 @@ func TestTargets(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"00010001": {"x1&x2", "x1 && x2", "X1 AND X2", "x1*x2", "x1 ∧ x2", "not (not x1 or not x2)", "x1and x2", " 0001\n0001 "},
 		"01110111": {"x1|x2", "x1 || x2", "x1 Or x2", "x1+x2", "x1∨x2"},
-		"01101001": {"x1^x2^x3", "x1 xor x2 ⊕ x3", "Parity"},
+		"01101001": {"x1^x2^x3", "x1 <-> x2 <-> x3", "x1 xor x2 ⊕ x3", "Parity"},
 		"10101010": {"!x1", "~x1", "NOT x1", "¬x1", "!!!x1", "x1 ^ 1"},
 		"01010111": {"x1 | x2 & x3"},
 		"01010110": {"x1 ^ x2 & x3"},
 		"01111101": {"x1 | x2 ^ x3"},
 		"00000111": {"(x1 | x2) & x3"},
+		"10111011": {"x1 -> x2", "x1->x2", "x1 => x2", "x1 → x2", "x1 implies x2"},
+		"10011001": {"x1 <-> x2", "x1<->x2", "x1 <=> x2", "x1 ↔ x2", "x1 IFF x2"},
+		"11101111": {"x1 -> x2 -> x3", "x1 -> (x2 -> x3)", "x1 & x2 -> x3", "1 -> x1 -> x2 -> x3"},
+		"10001111": {"x1 | x2 -> x3"},
+		"01001011": {"x1 -> x2 <-> x3", "x3 <-> x1 -> x2"},
+		"01001111": {"(x1 -> x2) -> x3"},
 		"00010111": {"majority"},
 		"00001111": {"half", "x3"},
 		"00000000": {"0", "false", "zeros", "constant", "x1 & 0", "0 | 0", "1 and 0", "0 or 0"},
-		"11111111": {"1", "TRUE", "ones", "!0", "1 xor 0"},
+		"11111111": {"1", "TRUE", "ones", "!0", "1 xor 0", "0->1", "0<->0"},
 	} {
 		for _, text := range texts {
 			if got, err := ParseTarget(text, 3); err != nil || got.String() != want {
@@ -71,7 +77,7 @@ func TestRefusals(t *testing.T) {
 		{"0101", 7, "has 4 bits; a function of 7 inputs needs exactly 128"},
 		{"01 021", 0, `position 5 of "01 021": expected 0 or 1, found "2"`},
 		{"x1 &", 7, "position 5"},
-		{"¬x1 ∧ (x2", 7, `position 10 of "¬x1 ∧ (x2": expected an operator (and, or, xor) or ")", found the end`},
+		{"¬x1 ∧ (x2", 7, `position 10 of "¬x1 ∧ (x2": expected an operator (and, or, xor, ->, <->) or ")", found the end`},
 		{"x1 x2", 7, "position 4"},
 		{"x1)", 7, "or the end"},
 		{"x8", 7, "a variable x1 to x7"},

@@ -117,6 +117,9 @@ type Saver interface {
 	Save(io.Writer) error
 	// Load is called on a new run with the saved settings. Its input may be cut short or corrupt.
 	Load(io.Reader) error
+	// Keeps reports whether a run with these settings continues this one, so that once it has
+	// caught up, it holds all that this one has counted.
+	Keeps(settings.Values) bool
 }
 
 // Saved is a run that was read from a file.

@@ -15,7 +15,7 @@ import (
 // CSV lists the figure's points in full precision. The source, the command
 // line that makes it, stands in the last column of the first row.
 func (f *Figure) CSV(source string) []byte {
-	rows := [][]string{{"series", inert(f.X.Label), inert(f.Y.Label), "low", "high", "label", "function", "settings"}}
+	rows := [][]string{csvHeader(inert(f.X.Label), inert(f.Y.Label))}
 	exact := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 	f.eachSeries(func(name string, of *Figure, s Series) {
 		for _, p := range s.Points {
@@ -39,6 +39,10 @@ func (f *Figure) CSV(source string) []byte {
 	var b bytes.Buffer
 	_ = csv.NewWriter(&b).WriteAll(rows) // a buffer cannot fail
 	return b.Bytes()
+}
+
+func csvHeader(x, y string) []string {
+	return []string{"series", x, y, "low", "high", "label", "function", "settings"}
 }
 
 // marked adds to a command line, as a shell's comment, how far its unfinished run came.

@@ -4,9 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 
 	"simbias/core/boolfn"
 	"simbias/core/complexity"
+	"simbias/core/settings"
 	"simbias/core/tally"
 	"simbias/core/tally/record"
 )
@@ -32,6 +34,25 @@ func (r *run) fingerprint() string {
 		text += r.plan.values.Text(key) + " "
 	}
 	return text
+}
+
+// Keeps is true where the main run and each pinned one go on, or stay as they are.
+func (r *run) Keeps(v settings.Values) bool {
+	p, err := planOf(v)
+	if err != nil || p.memory != r.plan.memory || p.shard != r.plan.shard || !r.main.leadsTo(p.main) {
+		return false
+	}
+	for _, pin := range r.pins {
+		if !pin.leadsTo(p.main) && !slices.ContainsFunc(p.pins, pin.leadsTo) {
+			return false
+		}
+	}
+	return true
+}
+
+// leadsTo reports whether the order has all the draws that the curve has made.
+func (c *curve) leadsTo(o order) bool {
+	return o.equal(c.prior) && o.first == c.first && o.size() >= c.draws()
 }
 
 // Save writes the counts of every curve.
