@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"simbias/core/vec"
 )
 
@@ -11,7 +13,7 @@ import (
 // need to know about a nonlinearity. A new one is one more entry in Activations.
 type Activation struct {
 	Name string
-	// Value and Slope are the function and its derivative.
+	// Value and Slope are the function and its derivative, which is nil if it is of no use for training.
 	Value, Slope func(x float64) float64
 	// Apply is Value on every element, in place, with the same bits on every machine.
 	Apply func(x []float32)
@@ -22,6 +24,8 @@ type Activation struct {
 
 	// straight marks a Value that is made of straight lines, and so rounds alike on every machine.
 	straight bool
+	// reach, if not 0, is the typical input past which float32 no longer tells what the output is.
+	reach float64
 	// kernelFlops is the cost of Covariance, where that is not the usual one.
 	kernelFlops float64
 }
@@ -44,6 +48,46 @@ var Activations = []Activation{
 		Slope: func(x float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) },
 		// Williams (1997).
 		Covariance: func(p, k, q float64) float64 { return arcSine(2 * k / (math.Sqrt(1+2*p) * math.Sqrt(1+2*q))) },
+	},
+	{
+		Name: "leaky", Apply: vec.Leak, Homogeneous: true, straight: true,
+		Value:      func(x float64) float64 { return max(x, x/10) },
+		Slope:      func(x float64) float64 { return 0.1 + 0.9*heaviside(x) },
+		Covariance: func(p, k, q float64) float64 { return k/10 + 0.81*arcCosine(p, k, q) },
+	},
+	{
+		Name: "gelu", Apply: vec.Gelu,
+		Value: func(x float64) float64 { return x * distuv.UnitNormal.CDF(x) },
+		Slope: func(x float64) float64 { return distuv.UnitNormal.CDF(x) + x*distuv.UnitNormal.Prob(x) },
+		Covariance: func(p, k, q float64) float64 {
+			// With B = (1+p)(1+q) and D = B - k², in a form that neither overflows nor cancels.
+			root := math.Sqrt(1+p) * math.Sqrt(1+q)
+			cos, both := k/root, p/(1+p)*(q/(1+q))
+			sin := math.Sqrt(max(0, both-cos*cos) + (1+p+q)/root/root)
+			return k/4 + (k*math.Atan2(cos, sin)+cos*cos/(root*sin)+both*root*sin)/(2*math.Pi)
+		},
+	},
+	{
+		Name: "sin", Apply: vec.Sin, Value: math.Sin, Slope: math.Cos, reach: 0x1p21,
+		Covariance: func(p, k, q float64) float64 {
+			return math.Copysign(math.Exp(min(0, math.Abs(k)-(p+q)/2))*math.Expm1(-2*math.Abs(k))/2, k)
+		},
+	},
+	{
+		Name: "sign", Apply: vec.Sign, straight: true,
+		Value: func(x float64) float64 { return heaviside(x) - heaviside(-x) },
+		Covariance: func(p, k, q float64) float64 {
+			if p == 0 {
+				return 0
+			}
+			return arcSine(k / p * math.Sqrt(p/q)) // exactly 1 for equal inputs
+		},
+	},
+	{
+		Name: "linear", Apply: func([]float32) {}, Homogeneous: true, straight: true, kernelFlops: 10,
+		Value:      func(x float64) float64 { return x },
+		Slope:      func(float64) float64 { return 1 },
+		Covariance: func(_, k, _ float64) float64 { return k },
 	},
 }
 

@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"math"
 
+	"simbias/core/invalid"
 	"simbias/core/vec"
 )
 
 // Elementwise applies its Activation to each value.
 var Elementwise = define("activation", func(l LayerSpec, in Shape) layer {
 	phi := ActivationNamed(l.Activation)
-	return &elementwise{Activation: phi, layout: layout{in: in, out: in, kernelFlops: cmp.Or(phi.kernelFlops, 600)}}
+	e := &elementwise{Activation: phi, layout: layout{in: in, out: in, kernelFlops: cmp.Or(phi.kernelFlops, 600)}}
+	if phi.Slope == nil {
+		e.noGradient = invalid.Errorf("activation", "%s is flat almost everywhere, so there is no gradient to train by; use tanh, which is a smooth %[1]s", phi.Name)
+	}
+	return e
 })
 
 type elementwise struct {
@@ -20,6 +25,9 @@ type elementwise struct {
 }
 
 func (e *elementwise) size(input float64) float64 {
+	if e.reach > 0 && input > e.reach {
+		return math.Inf(1)
+	}
 	both := []float64{input, -input}
 	e.Apply64(both, make([]float32, 4))
 	return hypot(both[0], both[1]) / math.Sqrt2

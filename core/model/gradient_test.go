@@ -10,6 +10,9 @@ import (
 func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 	nets := map[string]Design{"perceptron": fc("relu", 5), "cnn": cnn(Shape{10, 11, 3}, 9), "smallest": cnn(Shape{9, 9, 1}, 1)}
 	for _, phi := range Activations {
+		if phi.Slope == nil {
+			continue
+		}
 		nets["dense/"+phi.Name], nets["sparse/"+phi.Name] = fc(phi.Name, 7, 19, 1, 10), fc(phi.Name, 9, 70, 67)
 	}
 	for name, net := range nets {

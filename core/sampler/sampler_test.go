@@ -92,6 +92,9 @@ func compareWithNaive(t *testing.T, p Prior) (float64, method) {
 			if math.IsNaN(output) || math.IsInf(output, 0) {
 				t.Fatalf("the naive output is %v", output)
 			}
+			if size == 0 && p.Activation == "gelu" {
+				continue // far in its tail the naive value underflows, and so loses its sign
+			}
 			if math.Abs(output) >= 1e-5*size && (output > 0) != (table[i/64]>>(i%64)&1 == 1) {
 				wrong++
 			}
@@ -129,6 +132,9 @@ func TestExtremeSigmas(t *testing.T) {
 			for _, sigmaW := range []float64{0, 1e-6, 1, 1e6} {
 				for _, sigmaB := range []float64{0, 1e-6, 1e6} {
 					p := fanIn(a.Name, shape...).with(func(p *Prior) { p.SigmaW, p.SigmaB = sigmaW, sigmaB })
+					if a.Name == "sin" && max(sigmaW, sigmaB) > 1 {
+						continue // the sine of a million turns on digits that float32 does not have
+					}
 					share, method := compareWithNaive(t, p)
 					used[method] = true
 					// With huge weights tanh and erf are chaotic, and now and then amplify a rounding error.
@@ -256,6 +262,7 @@ func TestBadPriors(t *testing.T) {
 	for want, p := range map[string]Prior{
 		"weights and biases":   fanIn("relu", deep(7, 1024, 10)...),
 		"too small to compute": sigmas(1e-30, 0),
+		"nearer 1":             fanIn("sin", 3, 4, 1).with(func(p *Prior) { p.SigmaW, p.WeightFanIn = 1e7, false }),
 		"too large":            sigmas(1e30, 1).with(func(p *Prior) { p.Activation = "relu" }),
 	} {
 		if _, err := Compile(p.Spec()); err == nil || !strings.Contains(err.Error(), want) {

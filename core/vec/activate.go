@@ -17,6 +17,38 @@ func Tanh(x []float32) { tanhCurve.apply(x) }
 // Erf is like Tanh for the error function.
 func Erf(x []float32) { erfCurve.apply(x) }
 
+// Leak replaces each x by max(x, x/10).
+func Leak(x []float32) {
+	if enabled {
+		x = leakSIMD(x)
+	}
+	leakPlain(x)
+}
+
+// Sign replaces each x by 1, 0 or -1.
+func Sign(x []float32) {
+	if enabled {
+		x = signSIMD(x)
+	}
+	signPlain(x)
+}
+
+// Sin is like Tanh for the sine. Its error is that of rounding x, and x must be within ±2²³.
+func Sin(x []float32) {
+	if enabled {
+		x = sinSIMD(x)
+	}
+	sinPlain(x)
+}
+
+// Gelu is like Tanh for x·Φ(x). Its error is under 2·10⁻⁶·|x|, and it is never positive for a negative x.
+func Gelu(x []float32) {
+	if enabled {
+		x = geluSIMD(x)
+	}
+	geluPlain(x)
+}
+
 // An sCurve is x·p(x²)/q(x²), with x clipped to ±limit, past which the function
 // is ±1 in float32. The coefficients are minimax fits, the constant term first.
 type sCurve struct {
@@ -64,5 +96,50 @@ func sCurvePlain(c *sCurve, x []float32) {
 			p, q = timesPlus(p, z, c.p[k]), timesPlus(q, z, c.q[k])
 		}
 		x[i] = v * p / q
+	}
+}
+
+func leakPlain(x []float32) {
+	for i, v := range x {
+		x[i] = timesPlus(v-positivePart(v), 0.1, positivePart(v))
+	}
+}
+
+func signPlain(x []float32) {
+	for i, v := range x {
+		bits := math.Float32bits(v)
+		x[i] = math.Float32frombits(math.Float32bits(float32(min(bits&^signBit, 1))) | bits&signBit)
+	}
+}
+
+// Adding rounder leaves a number rounded to a whole one, with its parity in the lowest bit.
+const rounder = 3 << 22
+
+func sinPlain(x []float32) {
+	for i, v := range x {
+		halfTurns := float32(v * (1 / math.Pi))
+		nearest := halfTurns + rounder
+		rest := halfTurns - (nearest - rounder)
+		_, sin := halfTurn(rest + rest)
+		x[i] = math.Float32frombits(math.Float32bits(sin) ^ math.Float32bits(nearest)<<31)
+	}
+}
+
+// Φ(-x) is near 1/(2·p(x)¹⁶) for x ≥ 0 (Abramowitz and Stegun 26.2.19). Past tailLimit the power would overflow.
+const (
+	tail1, tail2, tail3, tail4, tail5, tail6 = 0.0498673470, 0.0211410061, 0.0032776263, 0.0000380036, 0.0000488906, 0.0000053830
+	tailLimit                                = 13
+)
+
+func geluPlain(x []float32) {
+	for i, v := range x {
+		a, p := min(math.Float32frombits(math.Float32bits(v)&^signBit), tailLimit), float32(tail6)
+		for _, c := range [...]float32{tail5, tail4, tail3, tail2, tail1, 1} {
+			p = timesPlus(p, a, c)
+		}
+		for range 4 {
+			p = float32(p * p)
+		}
+		x[i] = positivePart(v) - a/(p+p)
 	}
 }

@@ -1,6 +1,7 @@
 package vec
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -15,15 +16,21 @@ func TestActivationsMatchTwinsAndMath(t *testing.T) {
 		name         string
 		apply, plain func([]float32)
 		exact        func(float64) float64
+		slack        float64 // as a share of the input, where the error is not relative to the output
 	}{
-		{"relu", Rectify, rectifyPlain, func(x float64) float64 { return max(x, 0) }},
-		{"tanh", Tanh, func(x []float32) { sCurvePlain(&tanhCurve, x) }, math.Tanh},
-		{"erf", Erf, func(x []float32) { sCurvePlain(&erfCurve, x) }, math.Erf},
+		{"relu", Rectify, rectifyPlain, func(x float64) float64 { return max(x, 0) }, 0},
+		{"tanh", Tanh, func(x []float32) { sCurvePlain(&tanhCurve, x) }, math.Tanh, 0},
+		{"erf", Erf, func(x []float32) { sCurvePlain(&erfCurve, x) }, math.Erf, 0},
+		{"leaky", Leak, leakPlain, func(x float64) float64 { return max(x, x/10) }, 0},
+		{"sign", Sign, signPlain, func(x float64) float64 { return float64(cmp.Compare(x, 0)) }, 0},
+		{"sin", Sin, sinPlain, math.Sin, 2e-7},
+		{"gelu", Gelu, geluPlain, func(x float64) float64 { return x * math.Erfc(-x/math.Sqrt2) / 2 }, 2e-6},
 	} {
+		points := slices.DeleteFunc(slices.Clone(points), func(x float32) bool { return c.name == "sin" && max(x, -x) > 1<<23 })
 		want := slices.Clone(points)
 		c.plain(want)
 		for i, x := range points {
-			if exact := c.exact(float64(x)); !(math.Abs(float64(want[i])-exact) <= 5e-7*math.Abs(exact)) {
+			if exact := c.exact(float64(x)); !(math.Abs(float64(want[i])-exact) <= 5e-7*math.Abs(exact)+c.slack*math.Abs(float64(x))) {
 				t.Fatalf("%s(%v) = %v, want %v", c.name, x, want[i], exact)
 			}
 		}
