@@ -17,7 +17,7 @@ var (
 		Help: "The number of inputs, the width of each hidden layer, and 1 for the output.",
 	}
 	Activation = settings.Key{
-		Name: "activation", Label: "Activation", Kind: settings.Choice, Default: model.Activations[0].Name, Choices: activationNames(),
+		Name: "activation", Label: "Activation", Kind: settings.Choice, Default: model.Activations[0].Name, Choices: activationNames(), When: isNet("fc"),
 		Help: "The nonlinear function that each hidden unit applies.",
 	}
 	SigmaW = settings.Key{
@@ -28,11 +28,52 @@ var (
 		Name: "sigma-b", Label: "Bias spread σb", Kind: settings.Real, Default: "1", Max: 1e6,
 		Help: "The standard deviation of the biases.",
 	}
+	Init = settings.Key{
+		Name: "init", Label: "Start from", Kind: settings.Choice, Default: "glorot", Choices: []string{"glorot", "prior"}, Advanced: true, Optional: true,
+		Help: "Training starts from Glorot's small weights, or from a random network with the spreads σw and σb.",
+	}
 	Depth = settings.Key{
 		Name: "depth", Label: "Hidden layers", Kind: settings.Count, Default: "1", Max: maxHiddenLayers,
 		Help: "The number of hidden layers of the fully connected network.",
 	}
 )
+
+// LayerKeys are the keys that say what a hidden layer does, for every experiment that has a network.
+// The first is folded if that is asked for, and the others always are.
+func LayerKeys(folded bool) []settings.Key {
+	activation := Activation
+	activation.Advanced = folded
+	return []settings.Key{activation}
+}
+
+// PriorKeys describe a random network on Boolean inputs.
+var PriorKeys = slices.Concat([]settings.Key{
+	Shape,
+}, LayerKeys(false), []settings.Key{
+	SigmaW,
+	SigmaB,
+	{
+		Name: "dist", Label: "Distribution", Kind: settings.Choice, Default: "gaussian", Choices: []string{"gaussian", "uniform"},
+		Help: "The distribution of the weights and biases. Both have the same standard deviation.",
+	},
+	{
+		Name: "weight-scale", Label: "Weight scale", Kind: settings.Choice, Default: "fan-in", Choices: []string{"fan-in", "none"}, Advanced: true,
+		Help: "With fan-in, σw is divided by the square root of the number of inputs to the layer.",
+	},
+	{
+		Name: "bias-scale", Label: "Bias scale", Kind: settings.Choice, Default: "none", Choices: []string{"none", "fan-in"}, Advanced: true,
+		Help: "With fan-in, σb is divided by the square root of the number of inputs to the layer.",
+	},
+	{
+		Name: "inputs", Label: "Input values", Kind: settings.Choice, Default: "01", Choices: []string{"01", "pm1"}, Advanced: true,
+		Help: "Whether the network sees each input as 0 or 1, or as -1 or 1.",
+	},
+})
+
+// isNet is the condition that the network is of one of these kinds.
+func isNet(kinds ...string) func(settings.Values) bool {
+	return func(v settings.Values) bool { return !v.Has("net") || slices.Contains(kinds, v.Text("net")) }
+}
 
 // AnyWidth stands for the width of a network of which only the kernel is wanted.
 const AnyWidth = 256
@@ -46,21 +87,17 @@ func ReadNetwork(v settings.Values, inputs model.Shape, width int) model.Design 
 		}
 		return v.Text(key)
 	}
-	number := func(key, absent string) float64 {
-		x, _ := strconv.ParseFloat(text(key, absent), 64) // checked on the way in
-		return x
-	}
-	hidden := slices.Repeat([]int{width}, int(number("depth", "1")))
+	hidden := []int{width}
 	if v.Has("shape") {
 		sizes := v.Ints("shape")
 		inputs, hidden = model.Flat(sizes[0]), sizes[1:len(sizes)-1]
-	} else if text("net", "") == "cnn" {
-		hidden = []int{width}
+	} else if v.Has("depth") && isNet("fc")(v) {
+		hidden = slices.Repeat(hidden, v.Int("depth"))
 	}
 	return model.Design{
 		Net: text("net", "fc"), Inputs: model.Domain{Shape: inputs, PlusMinus: text("inputs", "") == "pm1"},
 		Hidden: hidden, Activation: text("activation", Activation.Default),
-		SigmaW: number("sigma-w", "10"), SigmaB: number("sigma-b", "10"), Uniform: text("dist", "") == "uniform",
+		SigmaW: v.Float("sigma-w"), SigmaB: v.Float("sigma-b"), Uniform: text("dist", "") == "uniform",
 		WeightFanIn: text("weight-scale", "") != "none", BiasFanIn: text("bias-scale", "") == "fan-in",
 	}
 }

@@ -70,6 +70,8 @@ type LayerSpec struct {
 	Padded bool
 	// Weight and Bias are the standard deviations of one weight and of one bias.
 	Weight, Bias float64
+	// Branch is the layers inside this one.
+	Branch []LayerSpec
 }
 
 // A Block is a matrix of parameters with one standard deviation: a row for each

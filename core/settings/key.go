@@ -95,6 +95,12 @@ func (k Key) Folded() Key {
 	return k
 }
 
+// Added returns the key marked as optional, for an experiment that was released without it.
+func (k Key) Added() Key {
+	k.Optional = true
+	return k
+}
+
 // ShownWhen returns the key with a condition under which it matters.
 func (k Key) ShownWhen(when func(Values) bool) Key {
 	k.When = when

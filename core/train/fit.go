@@ -82,7 +82,11 @@ func newTrainer(plan Plan, examples Examples) *trainer {
 	t := &trainer{Network: model.New(plan.Net), inputs: plan.Net.Inputs.Len(), batch: batch, plan: plan, examples: examples}
 	t.x, t.dy = make([]float32, batch*t.inputs), make([]float32, batch)
 	random := newRandom(plan.Seed, forRun, plan.Run)
-	t.Fill(glorot(random))
+	if plan.FromPrior {
+		t.Fill(gaussian(random))
+	} else {
+		t.Fill(glorot(random))
+	}
 	if plan.Optimizer == AdvSGD {
 		t.batches = newAdversary(m, batch, random)
 	} else {

@@ -15,7 +15,8 @@ type Learner struct {
 	Net       model.Spec
 	Optimizer Optimizer
 
-	// Rate and MaxEpochs are for the optimizers that follow gradients. Rate 0 is DefaultRate.
+	// These are a Plan's, for the optimizers that follow gradients. Rate 0 is DefaultRate.
+	FromPrior bool
 	Rate      float64
 	MaxEpochs int
 	// Guess gives up after MaxGuesses draws from the prior, which is below 2^32.
@@ -34,9 +35,17 @@ const booleanBatch = 10
 
 func (l Learner) plan(seed, run uint64) Plan {
 	return Plan{
-		Net: l.Net, Optimizer: l.Optimizer, Rate: cmp.Or(l.Rate, l.Optimizer.DefaultRate()),
+		Net: l.Net, Optimizer: l.Optimizer, FromPrior: l.FromPrior, Rate: cmp.Or(l.Rate, l.Optimizer.DefaultRate()),
 		Batch: booleanBatch, MaxEpochs: l.MaxEpochs, Seed: seed, Run: run,
 	}
+}
+
+// Check says which setting stops the optimizer from fitting this network, or returns nil.
+func (l Learner) Check() error {
+	if l.Optimizer == Guess {
+		return sampler.Check(l.Net)
+	}
+	return l.plan(0, 0).CheckNet()
 }
 
 // Cost estimates one epoch on m examples, or one draw of Guess.

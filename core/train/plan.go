@@ -10,6 +10,7 @@ import (
 	"fmt"
 
 	"simbias/core/cost"
+	"simbias/core/invalid"
 	"simbias/core/model"
 )
 
@@ -32,6 +33,8 @@ const (
 type Plan struct {
 	Net       model.Spec
 	Optimizer Optimizer
+	// FromPrior starts from a draw of the network's prior, not from Glorot's weights.
+	FromPrior bool
 	Rate      float64
 	Batch     int
 	// MaxEpochs is when to give up. An epoch is as many steps as it takes batches to cover the training set.
@@ -40,8 +43,16 @@ type Plan struct {
 	Seed, Run uint64
 }
 
+// CheckNet says which setting stops the network from being trained, or returns nil.
+func (p Plan) CheckNet() error {
+	if p.FromPrior && p.Net.CheckRange(0x1p-60, blownUp/100) != nil {
+		return invalid.Errorf("init", "with these sigmas a network of the prior has values too large or too small to train from; choose a sigma-w and a sigma-b nearer 1, or init=glorot")
+	}
+	return p.Net.CheckGradient()
+}
+
 func (p Plan) check(examples Examples, test []float32) error {
-	if err := p.Net.CheckGradient(); err != nil {
+	if err := p.CheckNet(); err != nil {
 		return err
 	}
 	switch inputs := p.Net.Inputs.Len(); {

@@ -11,6 +11,7 @@ import (
 	"simbias/core/model"
 	"simbias/core/sampler"
 	"simbias/core/settings"
+	"slices"
 )
 
 func onCube(v settings.Values) bool { return v.Text("data") == dataset.Boolean }
@@ -21,7 +22,7 @@ var Spec = &experiment.Spec{
 	Menu:  "GP check",
 	Title: "Is the Gaussian process right?",
 	Blurb: "Draw real networks, count the functions they give, and set that against the GP's probabilities.",
-	Keys: []settings.Key{
+	Keys: slices.Concat([]settings.Key{
 		{
 			Name: "data", Label: "Data", Kind: settings.Choice, Default: dataset.Boolean,
 			Choices: []string{dataset.Boolean, dataset.MNIST, dataset.Fashion, dataset.CIFAR10},
@@ -43,7 +44,7 @@ var Spec = &experiment.Spec{
 			Help: "The units in each hidden layer. Give up to six, with commas, to compare them.",
 		},
 		experiment.Depth.WithDefault("2"),
-		experiment.Activation,
+	}, experiment.LayerKeys(false), []settings.Key{
 		experiment.SigmaW.WithDefault("2"),
 		experiment.SigmaB.WithDefault("0.5"),
 		{
@@ -51,7 +52,7 @@ var Spec = &experiment.Spec{
 			Help: "The number of networks drawn at each width.",
 		},
 		experiment.Method,
-	},
+	}),
 	Presets: []experiment.Preset{
 		{Name: "boolean", Title: "Boolean functions", Query: "data=boolean", Help: "Narrow networks stray from the diagonal, and wide ones come close."},
 		{Name: "images", Title: "Ten images", Query: "data=mnist&sigma-b=0.2", Help: "The 1,024 ways to label ten digits."},
@@ -81,6 +82,9 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 			return nil, invalid.Errorf("width", "%d layers of %d units are too many weights; lower width or depth", v.Int("depth"), width)
 		}
 		design := experiment.ReadNetwork(v, inputs, width)
+		if err := design.Check(); err != nil {
+			return nil, err
+		}
 		r.samples = append(r.samples, &sample{width: width, net: design.Spec(), counts: map[labelling]uint64{}})
 	}
 	if r.cube {

@@ -37,6 +37,7 @@ type config struct {
 
 	runs, width, epochs int
 	optimizer           train.Optimizer
+	fromPrior           bool
 	rate                float64 // 0 to have one chosen
 }
 
@@ -47,7 +48,7 @@ func readConfig(v settings.Values) (config, error) {
 		method: gp.Method(v.Text("method")), likelihood: gp.Likelihood(v.Text("likelihood")),
 		delta: v.Float("delta"), seed: v.Uint64("seed"),
 		runs: v.Int("runs"), width: cmp.Or(v.Int("width"), defaultUnits), epochs: v.Int("epochs"),
-		optimizer: train.Optimizer(v.Text("optimizer")), rate: v.Float("rate"),
+		optimizer: train.Optimizer(v.Text("optimizer")), rate: v.Float("rate"), fromPrior: v.Text("init") == "prior",
 	}
 	if c.conv {
 		c.width = cmp.Or(v.Int("width"), defaultFilters)
@@ -111,7 +112,7 @@ func (c config) plan(s dataset.Shape, run int) train.Plan {
 		rate = 0.02
 	}
 	return train.Plan{
-		Net: c.net(s).Spec(), Optimizer: c.optimizer, Rate: cmp.Or(c.rate, rate), Batch: batchSize,
+		Net: c.net(s).Spec(), Optimizer: c.optimizer, FromPrior: c.fromPrior, Rate: cmp.Or(c.rate, rate), Batch: batchSize,
 		MaxEpochs: c.epochs, Seed: c.seed, Run: uint64(run),
 	}
 }

@@ -180,6 +180,8 @@ func (r *run) admit(s *source) error {
 		return nil
 	case r.net(s.shape).Check() != nil:
 		return r.net(s.shape).Check()
+	case r.runs > 0 && r.plan(s.shape, 0).CheckNet() != nil:
+		return r.plan(s.shape, 0).CheckNet()
 	}
 	return cmp.Or(r.kernel(s.shape).Check(), r.checkMemory(s))
 }

@@ -45,7 +45,7 @@ func uses(names ...string) func(settings.Values) bool {
 func isDense(v settings.Values) bool { return v.Text("net") == "fc" }
 func trains(v settings.Values) bool  { return v.Int("runs") > 0 }
 
-var keys = []settings.Key{
+var keys = slices.Concat([]settings.Key{
 	{
 		Name: "data", Label: "Data", Kind: settings.Choice, List: true, Default: dataset.MNIST, Choices: dataset.Names,
 		Help: "One data set or several. For images the label is 1 for classes 5 to 9. Choose file for your own CSV or IDX files.",
@@ -96,7 +96,7 @@ var keys = []settings.Key{
 		Help: "Units or filters in each layer of a trained network; 256 units or 8 filters if empty. The paper has 784 units or 200 filters.",
 	},
 	experiment.Depth.ShownWhen(isDense),
-	experiment.Activation.ShownWhen(isDense).Folded(),
+}, experiment.LayerKeys(true), []settings.Key{
 	experiment.SigmaW.Folded(),
 	experiment.SigmaB.Folded(),
 	experiment.Likelihood.Folded(),
@@ -126,7 +126,8 @@ var keys = []settings.Key{
 		Name: "epochs", Label: "Most epochs", Kind: settings.Count, Default: "2000", Min: 1, Max: 1e6, When: trains, Advanced: true,
 		Help: "After this many passes over the training set, a network that still makes a mistake counts as not fitted.",
 	},
-}
+	experiment.Init.ShownWhen(trains),
+})
 
 var presets = []experiment.Preset{
 	{

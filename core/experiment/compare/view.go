@@ -2,12 +2,14 @@ package compare
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"simbias/core/boolfn"
 	"simbias/core/experiment"
 	"simbias/core/experiment/training"
 	"simbias/core/figure"
+	"simbias/core/model"
 	"simbias/core/numeral"
 	"simbias/core/train"
 )
@@ -84,8 +86,8 @@ func (r *run) scatter(points []point) figure.Figure {
 func (r *run) isThePapers() bool {
 	s := r.setup
 	lz84, err := boolfn.ParseTarget("lz84", s.Target.Inputs())
-	return err == nil && s.Target.Equal(lz84) && s.M == 118 && slices.Equal(s.Design.Hidden, []int{40, 40}) &&
-		s.Design.Activation == "relu" && s.Optimizer == train.AdvSGD && s.Design.SigmaW == 10 && s.Design.SigmaB == 10
+	papers := model.Design{Net: "fc", Inputs: model.Domain{Shape: model.Flat(7)}, Hidden: []int{40, 40}, Activation: "relu", SigmaW: 10, SigmaB: 10, WeightFanIn: true}
+	return err == nil && s.Target.Equal(lz84) && s.M == 118 && reflect.DeepEqual(s.Design, papers) && s.Optimizer == train.AdvSGD && !s.FromPrior
 }
 
 func (r *run) notes(res result) []string {

@@ -5,10 +5,14 @@
 package learn
 
 import (
+	"net/url"
 	"simbias/core/experiment"
 	"simbias/core/experiment/training"
 	"simbias/core/settings"
+	"strings"
 )
+
+var deepTanh = "shape=7," + strings.Repeat("40,", 10) + "1&activation=tanh&sigma-b=0.1&init=prior&optimizer=adam&runs=12&target=" + url.QueryEscape("x1&!x2|x3")
 
 // Spec describes the experiment.
 var Spec = &experiment.Spec{
@@ -25,6 +29,8 @@ var Spec = &experiment.Spec{
 			Name: "sweep", Label: "Sweep targets", Kind: settings.Count, Default: "0", Max: 32,
 			Help: "If above 0, also train on this many targets of rising complexity and on parity, with advsgd, sgd and adam.",
 		},
+		experiment.SigmaW.WithDefault("10").WithHelp("The spread of the weights in the prior, which guess, init=prior and the bound use.").Folded().Added(),
+		experiment.SigmaB.WithDefault("10").WithHelp("The spread of the biases in that prior.").Folded().Added(),
 	),
 	Presets: []experiment.Preset{
 		{
@@ -42,6 +48,14 @@ var Spec = &experiment.Spec{
 		{
 			Name: "guess", Title: "Just guessing", Query: "target=half&m=8&optimizer=guess&runs=30&sweep=4&figure=error",
 			Help: "No gradients at all: draw random networks until one fits eight examples.",
+		},
+		{
+			Name: "ordered-start", Title: "Ordered start", Group: "Training inherits the bias", Query: deepTanh + "&sigma-w=1",
+			Help: "Ten tanh layers that start from small random weights learn a short formula almost perfectly.",
+		},
+		{
+			Name: "chaotic-start", Title: "Chaotic start", Query: deepTanh + "&sigma-w=8",
+			Help: "The same layers start from large weights. They still fit every example, but do no better than a coin on the rest.",
 		},
 	},
 	New: newRun,

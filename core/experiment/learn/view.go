@@ -116,5 +116,5 @@ func (r *run) notes() (notes []string) {
 	}
 	return append(notes, fmt.Sprintf("The PAC-Bayes bound is not about a trained network or unseen inputs alone. It bounds the expected error, over all "+
 		"inputs, of a function drawn from the prior among those that fit, and it assumes independent examples, where ours never repeat. "+
-		"It and the GP posterior are means over up to %d training sets, by EP, with σw = σb = %g and δ = 1/1024.", theorySets, r.setup.Design.SigmaB))
+		"It and the GP posterior are means over up to %d training sets, by EP, with σw = %g, σb = %g and δ = 1/1024.", theorySets, r.setup.Design.SigmaW, r.setup.Design.SigmaB))
 }

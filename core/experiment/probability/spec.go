@@ -11,6 +11,7 @@ import (
 	"simbias/core/invalid"
 	"simbias/core/model"
 	"simbias/core/settings"
+	"slices"
 )
 
 // Spec is the experiment.
@@ -19,10 +20,10 @@ var Spec = &experiment.Spec{
 	Menu:  "Probability",
 	Title: "How likely is your function?",
 	Blurb: "The Gaussian process gives a probability even to a function that sampling would never find.",
-	Keys: []settings.Key{
+	Keys: slices.Concat([]settings.Key{
 		experiment.Target.WithDefault("x1 & !x2 | x3"),
 		experiment.Depth.WithDefault("2"),
-		experiment.Activation,
+	}, experiment.LayerKeys(false), []settings.Key{
 		experiment.SigmaW,
 		experiment.SigmaB,
 		experiment.Method,
@@ -31,7 +32,7 @@ var Spec = &experiment.Spec{
 			Name: "inputs", Label: "Inputs", Kind: settings.Choice, Default: "01", Choices: []string{"01", "pm1"}, Advanced: true,
 			Help: "Whether each input is 0 or 1, or -1 or 1.",
 		},
-	},
+	}),
 	Presets: []experiment.Preset{
 		{Name: "formula", Title: "A short formula", Query: "target=x1%20%26%20!x2%20|%20x3", Help: "Simple, and vastly more likely than an unbiased prior would make it."},
 		{Name: "constant", Title: "Always 0", Query: "target=x1%20%26%20!x1", Help: "The most likely function, and one on which EP is visibly off."},

@@ -21,11 +21,14 @@ type counts struct {
 	Draws    uint64 `json:"draws"`
 	Distinct uint64 `json:"distinct"`
 	// DistinctError is the standard error of Distinct.
-	DistinctError float64     `json:"distinct_error"`
-	Exact         bool        `json:"exact"`
-	Ones          []uint64    `json:"ones"`
-	LZ            []lzEntry   `json:"lz"`
-	Rank          []rankEntry `json:"rank"`
+	DistinctError float64 `json:"distinct_error"`
+	Exact         bool    `json:"exact"`
+	// Constant is the share of the draws that are all 0 or all 1.
+	Constant float64     `json:"p_constant"`
+	MeanLZ   float64     `json:"mean_lz"`
+	Ones     []uint64    `json:"ones"`
+	LZ       []lzEntry   `json:"lz"`
+	Rank     []rankEntry `json:"rank"`
 }
 
 type pinResult struct {
@@ -68,6 +71,7 @@ func (r *run) Result() any {
 func countsOf(s tally.Snapshot) counts {
 	c := counts{Draws: s.Draws, Exact: s.Exact, Ones: s.Ones, LZ: []lzEntry{}, Rank: []rankEntry{}}
 	c.Distinct, c.DistinctError = s.Distinct()
+	c.Constant, c.MeanLZ = share(s.Ones[0]+s.Ones[len(s.Ones)-1], s.Draws), meanLZ(s)
 	for phrases, draws := range s.Phrases {
 		if draws > 0 {
 			c.LZ = append(c.LZ, lzEntry{lz76.Scale(phrases, len(s.Ones)-1), draws})

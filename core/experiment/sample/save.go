@@ -33,6 +33,11 @@ func (r *run) fingerprint() string {
 	for _, key := range []string{"shape", "activation", "inputs", "dist", "sigma-w", "sigma-b", "weight-scale", "bias-scale", "seed", "draws", "shard", "memory", "pins"} {
 		text += r.plan.values.Text(key) + " "
 	}
+	for _, k := range curveKeys {
+		if value := r.plan.values.Text(k.Name); k.Optional && value != k.Default {
+			text += k.Name + "=" + value + " "
+		}
+	}
 	return text
 }
 

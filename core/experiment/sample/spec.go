@@ -25,32 +25,12 @@ var Spec = &experiment.Spec{
 }
 
 // curveKeys, with the seed, decide what is drawn. A pinned run has its own.
-var curveKeys = []settings.Key{
+var curveKeys = append([]settings.Key{
 	{
 		Name: "draws", Label: "Networks to draw", Kind: settings.Count, Default: "2e6", Min: 1, Max: 1e13, Control: settings.WorkControl,
 		Help: "How many networks to draw. Each tenfold adds a decade to the plot, and raising it goes on with the run.",
 	},
-	experiment.Shape,
-	experiment.Activation,
-	experiment.SigmaW,
-	experiment.SigmaB,
-	{
-		Name: "dist", Label: "Distribution", Kind: settings.Choice, Default: "gaussian", Choices: []string{"gaussian", "uniform"},
-		Help: "The distribution of the weights and biases. Both have the same standard deviation.",
-	},
-	{
-		Name: "weight-scale", Label: "Weight scale", Kind: settings.Choice, Default: "fan-in", Choices: []string{"fan-in", "none"}, Advanced: true,
-		Help: "With fan-in, σw is divided by the square root of the number of inputs to the layer.",
-	},
-	{
-		Name: "bias-scale", Label: "Bias scale", Kind: settings.Choice, Default: "none", Choices: []string{"none", "fan-in"}, Advanced: true,
-		Help: "With fan-in, σb is divided by the square root of the number of inputs to the layer.",
-	},
-	{
-		Name: "inputs", Label: "Input values", Kind: settings.Choice, Default: "01", Choices: []string{"01", "pm1"}, Advanced: true,
-		Help: "Whether the network sees each input as 0 or 1, or as -1 or 1.",
-	},
-}
+}, experiment.PriorKeys...)
 
 var runKeys = []settings.Key{
 	{

@@ -4,6 +4,7 @@
 package training
 
 import (
+	"cmp"
 	"slices"
 
 	"simbias/core/boolfn"
@@ -30,9 +31,8 @@ func Keys(target, m string, own ...settings.Key) []settings.Key {
 			Choices: []string{string(train.AdvSGD), string(train.SGD), string(train.Adam), string(train.Guess)},
 			Help:    "advsgd favours the examples that it gets wrong. guess draws random networks until one fits, so it needs a small m.",
 		},
-	}, own, []settings.Key{
-		experiment.Shape.Folded(),
-		experiment.Activation.Folded(),
+	}, own, []settings.Key{experiment.Shape.Folded()}, experiment.LayerKeys(true), []settings.Key{
+		experiment.Init.ShownWhen(func(v settings.Values) bool { return !guessing(v) || v.Has("sweep") && v.Int("sweep") > 0 }),
 		{
 			Name: "rate", Label: "Learning rate", Kind: settings.Real, Min: 1e-9, Max: 1e6, Advanced: true,
 			Help: "The size of a step. If empty, 0.1 for sgd and 0.001 for advsgd and adam.",
@@ -60,8 +60,11 @@ type Setup struct {
 // Read checks the values of Keys against each other and against the memory.
 func Read(v settings.Values, env experiment.Env) (Setup, error) {
 	design := experiment.ReadNetwork(v, model.Shape{}, 0)
+	if err := design.Check(); err != nil {
+		return Setup{}, err
+	}
 	s := Setup{Design: design, M: v.Int("m"), Seed: v.Uint64("seed"), Learner: train.Learner{
-		Net: design.Spec(), Optimizer: train.Optimizer(v.Text("optimizer")),
+		Net: design.Spec(), Optimizer: train.Optimizer(v.Text("optimizer")), FromPrior: v.Text("init") == "prior",
 		Rate: v.Float("rate"), MaxEpochs: v.Int("epochs"), MaxGuesses: v.Int("guesses"),
 	}}
 	var err error
@@ -72,7 +75,7 @@ func Read(v settings.Values, env experiment.Env) (Setup, error) {
 		return s, invalid.Errorf("m", "%s is not allowed; the shape has %d different inputs, so use a whole number from 1 to %[2]d",
 			invalid.Quote(v.Text("m")), s.Target.Len())
 	}
-	return s, env.Admit(s.bytes(), "shape", "training "+invalid.Quote(v.Text("shape")), "fewer or narrower layers")
+	return s, cmp.Or(env.Admit(s.bytes(), "shape", "training "+invalid.Quote(v.Text("shape")), "fewer or narrower layers"), s.Check())
 }
 
 // bytes is the memory of one run with the hungriest optimizer.
