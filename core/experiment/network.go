@@ -43,7 +43,14 @@ var (
 func LayerKeys(folded bool) []settings.Key {
 	activation := Activation
 	activation.Advanced = folded
-	return []settings.Key{activation}
+	return []settings.Key{
+		activation,
+		{
+			Name: "norm", Label: "Normalisation", Kind: settings.Choice, Default: "none", Choices: []string{"none", "layer"},
+			Advanced: true, Optional: true, When: isNet("fc"),
+			Help: "With layer, each hidden layer's sums are brought to mean 0 and spread 1 before the activation.",
+		},
+	}
 }
 
 // PriorKeys describe a random network on Boolean inputs.
@@ -97,6 +104,7 @@ func ReadNetwork(v settings.Values, inputs model.Shape, width int) model.Design 
 	return model.Design{
 		Net: text("net", "fc"), Inputs: model.Domain{Shape: inputs, PlusMinus: text("inputs", "") == "pm1"},
 		Hidden: hidden, Activation: text("activation", Activation.Default),
+		Norm:   text("norm", "") == "layer",
 		SigmaW: v.Float("sigma-w"), SigmaB: v.Float("sigma-b"), Uniform: text("dist", "") == "uniform",
 		WeightFanIn: text("weight-scale", "") != "none", BiasFanIn: text("bias-scale", "") == "fan-in",
 	}

@@ -15,6 +15,8 @@ type Design struct {
 	// Hidden is the width of each hidden layer. A CNN reads its number of filters from the first.
 	Hidden     []int
 	Activation string
+	// Norm puts layer normalisation before each activation.
+	Norm bool
 
 	// SigmaW and SigmaB are the standard deviations of weights and biases. WeightFanIn
 	// and BiasFanIn divide them by the square root of a layer's number of inputs.
@@ -28,6 +30,12 @@ func (d Design) Check() error {
 	const smallest = 9 // the CNN's filters shrink this side to one pixel
 	if in := d.Inputs; d.Net == "cnn" && min(in.Height, in.Width) < smallest {
 		return invalid.Errorf("net", "cnn needs images of at least %d×%[1]d pixels, not %d×%d; use fc", smallest, in.Height, in.Width)
+	}
+	switch {
+	case d.Norm && d.Net == "cnn":
+		return invalid.Errorf("norm", "the paper's CNN has no layer norm; use net=fc, or norm=none")
+	case d.Norm && slices.Contains(d.Hidden, 1):
+		return invalid.Errorf("norm", "layer norm turns a layer of one unit into 0 on every input; use at least two units in each layer, or norm=none")
 	}
 	return nil
 }
@@ -55,10 +63,15 @@ func (d Design) fullyConnected() Spec {
 	s, fanIn := Spec{Inputs: d.Inputs, Uniform: d.Uniform}, d.Inputs.Len()
 	s.Inputs.Shape = Flat(fanIn)
 	for i, units := range append(slices.Clone(d.Hidden), 1) {
-		if i > 0 {
-			s.Layers = append(s.Layers, LayerSpec{Kind: Elementwise, Activation: d.Activation})
+		var block []LayerSpec
+		if i > 0 && d.Norm {
+			block = append(block, LayerSpec{Kind: Norm})
 		}
-		s.Layers, fanIn = append(s.Layers, d.dense(fanIn, units)), units
+		if i > 0 {
+			block = append(block, LayerSpec{Kind: Elementwise, Activation: d.Activation})
+		}
+		block = append(block, d.dense(fanIn, units))
+		s.Layers, fanIn = append(s.Layers, block...), units
 	}
 	s.ByInput = s.drawnByInput()
 	return s
