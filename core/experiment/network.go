@@ -46,6 +46,11 @@ func LayerKeys(folded bool) []settings.Key {
 	return []settings.Key{
 		activation,
 		{
+			Name: "residual", Label: "Residual links", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"},
+			Advanced: true, Optional: true, When: isNet("fc"),
+			Help: "Each hidden layer after the first adds to the one before it. Their widths must be equal.",
+		},
+		{
 			Name: "norm", Label: "Normalisation", Kind: settings.Choice, Default: "none", Choices: []string{"none", "layer"},
 			Advanced: true, Optional: true, When: isNet("fc"),
 			Help: "With layer, each hidden layer's sums are brought to mean 0 and spread 1 before the activation.",
@@ -104,7 +109,7 @@ func ReadNetwork(v settings.Values, inputs model.Shape, width int) model.Design 
 	return model.Design{
 		Net: text("net", "fc"), Inputs: model.Domain{Shape: inputs, PlusMinus: text("inputs", "") == "pm1"},
 		Hidden: hidden, Activation: text("activation", Activation.Default),
-		Norm:   text("norm", "") == "layer",
+		Norm: text("norm", "") == "layer", Residual: text("residual", "") == "on",
 		SigmaW: v.Float("sigma-w"), SigmaB: v.Float("sigma-b"), Uniform: text("dist", "") == "uniform",
 		WeightFanIn: text("weight-scale", "") != "none", BiasFanIn: text("bias-scale", "") == "fan-in",
 	}

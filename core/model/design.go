@@ -15,8 +15,8 @@ type Design struct {
 	// Hidden is the width of each hidden layer. A CNN reads its number of filters from the first.
 	Hidden     []int
 	Activation string
-	// Norm puts layer normalisation before each activation.
-	Norm bool
+	// Norm puts layer normalisation before each activation, and Residual a link around each hidden layer after the first.
+	Norm, Residual bool
 
 	// SigmaW and SigmaB are the standard deviations of weights and biases. WeightFanIn
 	// and BiasFanIn divide them by the square root of a layer's number of inputs.
@@ -36,6 +36,12 @@ func (d Design) Check() error {
 		return invalid.Errorf("norm", "the paper's CNN has no layer norm; use net=fc, or norm=none")
 	case d.Norm && slices.Contains(d.Hidden, 1):
 		return invalid.Errorf("norm", "layer norm turns a layer of one unit into 0 on every input; use at least two units in each layer, or norm=none")
+	case d.Residual && d.Net == "cnn":
+		return invalid.Errorf("residual", "the CNN's layers differ in size, so none can be added to the next; use net=fc, or residual=off")
+	case d.Residual && len(d.Hidden) < 2:
+		return invalid.Errorf("residual", "a link goes from one hidden layer to the next, and this network has %d; use at least two, or residual=off", len(d.Hidden))
+	case d.Residual && slices.Min(d.Hidden) != slices.Max(d.Hidden):
+		return invalid.Errorf("residual", "a link adds one hidden layer to the next, so they need one width, and these have %d to %d units; use equal widths, or residual=off", slices.Min(d.Hidden), slices.Max(d.Hidden))
 	}
 	return nil
 }
@@ -71,6 +77,9 @@ func (d Design) fullyConnected() Spec {
 			block = append(block, LayerSpec{Kind: Elementwise, Activation: d.Activation})
 		}
 		block = append(block, d.dense(fanIn, units))
+		if d.Residual && i > 0 && i < len(d.Hidden) {
+			block = []LayerSpec{{Kind: Residual, Branch: block}}
+		}
 		s.Layers, fanIn = append(s.Layers, block...), units
 	}
 	s.ByInput = s.drawnByInput()
