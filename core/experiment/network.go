@@ -60,27 +60,33 @@ func LayerKeys(folded bool) []settings.Key {
 
 // PriorKeys describe a random network on Boolean inputs.
 var PriorKeys = slices.Concat([]settings.Key{
+	{
+		Name: "net", Label: "Architecture", Kind: settings.Choice, Default: "fc", Choices: []string{"fc", "table"}, Advanced: true, Optional: true,
+		Help: "Fully connected, or a table with one parameter for each input, which favours no function.",
+	},
 	Shape,
 }, LayerKeys(false), []settings.Key{
-	SigmaW,
-	SigmaB,
+	SigmaW.ShownWhen(hasWeights),
+	SigmaB.ShownWhen(hasWeights),
 	{
-		Name: "dist", Label: "Distribution", Kind: settings.Choice, Default: "gaussian", Choices: []string{"gaussian", "uniform"},
+		Name: "dist", Label: "Distribution", Kind: settings.Choice, Default: "gaussian", Choices: []string{"gaussian", "uniform"}, When: hasWeights,
 		Help: "The distribution of the weights and biases. Both have the same standard deviation.",
 	},
 	{
-		Name: "weight-scale", Label: "Weight scale", Kind: settings.Choice, Default: "fan-in", Choices: []string{"fan-in", "none"}, Advanced: true,
+		Name: "weight-scale", Label: "Weight scale", Kind: settings.Choice, Default: "fan-in", Choices: []string{"fan-in", "none"}, Advanced: true, When: hasWeights,
 		Help: "With fan-in, σw is divided by the square root of the number of inputs to the layer.",
 	},
 	{
-		Name: "bias-scale", Label: "Bias scale", Kind: settings.Choice, Default: "none", Choices: []string{"none", "fan-in"}, Advanced: true,
+		Name: "bias-scale", Label: "Bias scale", Kind: settings.Choice, Default: "none", Choices: []string{"none", "fan-in"}, Advanced: true, When: hasWeights,
 		Help: "With fan-in, σb is divided by the square root of the number of inputs to the layer.",
 	},
 	{
-		Name: "inputs", Label: "Input values", Kind: settings.Choice, Default: "01", Choices: []string{"01", "pm1"}, Advanced: true,
+		Name: "inputs", Label: "Input values", Kind: settings.Choice, Default: "01", Choices: []string{"01", "pm1"}, Advanced: true, When: isNet("fc"),
 		Help: "Whether the network sees each input as 0 or 1, or as -1 or 1.",
 	},
 })
+
+var hasWeights = isNet("fc")
 
 // isNet is the condition that the network is of one of these kinds.
 func isNet(kinds ...string) func(settings.Values) bool {

@@ -9,7 +9,7 @@ import (
 
 // A Design is the few choices that make a Spec, as the settings offer them.
 type Design struct {
-	// Net is the architecture: cnn, or fully connected if it is fc or empty.
+	// Net is the architecture: cnn, table, or fully connected if it is fc or empty.
 	Net    string
 	Inputs Domain
 	// Hidden is the width of each hidden layer. A CNN reads its number of filters from the first.
@@ -32,6 +32,7 @@ func (d Design) Check() error {
 		return invalid.Errorf("net", "cnn needs images of at least %d×%[1]d pixels, not %d×%d; use fc", smallest, in.Height, in.Width)
 	}
 	switch {
+	case d.Net == "table": // it reads nothing but the inputs
 	case d.Norm && d.Net == "cnn":
 		return invalid.Errorf("norm", "the paper's CNN has no layer norm; use net=fc, or norm=none")
 	case d.Norm && slices.Contains(d.Hidden, 1):
@@ -48,8 +49,11 @@ func (d Design) Check() error {
 
 // Spec lays out the layers of a Design that passes Check.
 func (d Design) Spec() Spec {
-	if d.Net == "cnn" {
+	switch d.Net {
+	case "cnn":
 		return d.cnn()
+	case "table":
+		return Spec{Inputs: d.Inputs, Layers: []LayerSpec{{Kind: Lookup, Weight: 1}}}
 	}
 	return d.fullyConnected()
 }
