@@ -17,7 +17,7 @@ var (
 		Help: "The number of inputs, the width of each hidden layer, and 1 for the output.",
 	}
 	Activation = settings.Key{
-		Name: "activation", Label: "Activation", Kind: settings.Choice, Default: model.Activations[0].Name, Choices: activationNames(), When: isNet("fc"),
+		Name: "activation", Label: "Activation", Kind: settings.Choice, Default: model.Activations[0].Name, Choices: activationNames(), When: hasWeights,
 		Help: "The nonlinear function that each hidden unit applies.",
 	}
 	SigmaW = settings.Key{
@@ -47,7 +47,10 @@ func LayerKeys(folded bool) []settings.Key {
 		activation,
 		{
 			Name: "residual", Label: "Residual links", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"},
-			Advanced: true, Optional: true, When: isNet("fc"),
+			Advanced: true, Optional: true,
+			When: func(v settings.Values) bool {
+				return isNet("fc")(v) && len(ReadNetwork(v, model.Shape{}, 0).Hidden) > 1
+			},
 			Help: "Each hidden layer after the first adds to the one before it. Their widths must be equal.",
 		},
 		{
@@ -61,8 +64,8 @@ func LayerKeys(folded bool) []settings.Key {
 // PriorKeys describe a random network on Boolean inputs.
 var PriorKeys = slices.Concat([]settings.Key{
 	{
-		Name: "net", Label: "Architecture", Kind: settings.Choice, Default: "fc", Choices: []string{"fc", "table"}, Advanced: true, Optional: true,
-		Help: "Fully connected, or a table with one parameter for each input, which favours no function.",
+		Name: "net", Label: "Architecture", Kind: settings.Choice, Default: "fc", Choices: []string{"fc", "transformer", "table"}, Advanced: true, Optional: true,
+		Help: "Fully connected; a transformer with one block for each hidden width; or a table with one parameter for each input, which favours no function.",
 	},
 	Shape,
 }, LayerKeys(false), []settings.Key{
@@ -86,7 +89,7 @@ var PriorKeys = slices.Concat([]settings.Key{
 	},
 })
 
-var hasWeights = isNet("fc")
+var hasWeights = isNet("fc", "transformer")
 
 // isNet is the condition that the network is of one of these kinds.
 func isNet(kinds ...string) func(settings.Values) bool {

@@ -9,7 +9,7 @@ import (
 
 // A Design is the few choices that make a Spec, as the settings offer them.
 type Design struct {
-	// Net is the architecture: cnn, table, or fully connected if it is fc or empty.
+	// Net is the architecture: cnn, transformer, table, or fully connected if it is fc or empty.
 	Net    string
 	Inputs Domain
 	// Hidden is the width of each hidden layer. A CNN reads its number of filters from the first.
@@ -33,15 +33,17 @@ func (d Design) Check() error {
 	}
 	switch {
 	case d.Net == "table": // it reads nothing but the inputs
+	case d.Net == "transformer":
+		if len(d.Hidden) == 0 || slices.Min(d.Hidden) != slices.Max(d.Hidden) || d.Hidden[0] < 2 {
+			return invalid.Errorf("shape", "a transformer has one block for each hidden width, and they must be equal and at least 2; use a shape such as %d,16,16,1", d.Inputs.Len())
+		}
 	case d.Norm && d.Net == "cnn":
 		return invalid.Errorf("norm", "the paper's CNN has no layer norm; use net=fc, or norm=none")
 	case d.Norm && slices.Contains(d.Hidden, 1):
 		return invalid.Errorf("norm", "layer norm turns a layer of one unit into 0 on every input; use at least two units in each layer, or norm=none")
 	case d.Residual && d.Net == "cnn":
 		return invalid.Errorf("residual", "the CNN's layers differ in size, so none can be added to the next; use net=fc, or residual=off")
-	case d.Residual && len(d.Hidden) < 2:
-		return invalid.Errorf("residual", "a link goes from one hidden layer to the next, and this network has %d; use at least two, or residual=off", len(d.Hidden))
-	case d.Residual && slices.Min(d.Hidden) != slices.Max(d.Hidden):
+	case d.Residual && len(d.Hidden) > 0 && slices.Min(d.Hidden) != slices.Max(d.Hidden):
 		return invalid.Errorf("residual", "a link adds one hidden layer to the next, so they need one width, and these have %d to %d units; use equal widths, or residual=off", slices.Min(d.Hidden), slices.Max(d.Hidden))
 	}
 	return nil
@@ -52,6 +54,8 @@ func (d Design) Spec() Spec {
 	switch d.Net {
 	case "cnn":
 		return d.cnn()
+	case "transformer":
+		return d.transformer()
 	case "table":
 		return Spec{Inputs: d.Inputs, Layers: []LayerSpec{{Kind: Lookup, Weight: 1}}}
 	}
@@ -119,5 +123,18 @@ func (d Design) cnn() Spec {
 	}
 	output := LayerSpec{Kind: Dense, Units: 1, Weight: gain * d.SigmaW / math.Sqrt(float64(s.chain().out.Len())), Bias: d.SigmaB}
 	s.Layers = append(s.Layers, LayerSpec{Kind: Flatten}, output)
+	return s
+}
+
+// transformer has a token for each input, and blocks that normalise before attention and before a layer twice as wide.
+func (d Design) transformer() Spec {
+	width, norm := d.Hidden[0], LayerSpec{Kind: Norm}
+	s := Spec{Inputs: d.Inputs, Uniform: d.Uniform, ByInput: true, Layers: []LayerSpec{{Kind: Embedding, Units: width}}}
+	for range d.Hidden {
+		s.Layers = append(s.Layers,
+			LayerSpec{Kind: Residual, Branch: []LayerSpec{norm, {Kind: Attention, Weight: d.dense(width, width).Weight}}},
+			LayerSpec{Kind: Residual, Branch: []LayerSpec{norm, d.dense(width, 2*width), {Kind: Elementwise, Activation: d.Activation}, d.dense(2*width, width)}})
+	}
+	s.Layers = append(s.Layers, norm, LayerSpec{Kind: Mean}, d.dense(width, 1))
 	return s
 }

@@ -38,6 +38,9 @@ func (n *Network) Load(θ []float32) {
 			vec.Transpose32(b.Columns, b.Rows, w, θ)
 		}
 		scale := float32(n.Spec.Scale(b.Deviation))
+		if b.Normal {
+			scale = float32(b.Deviation)
+		}
 		for i := range w[:b.Len()] {
 			w[i] *= scale
 		}

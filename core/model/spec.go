@@ -80,6 +80,8 @@ type Block struct {
 	Rows, Columns int
 	Deviation     float64
 	Bias          bool
+	// Normal marks parameters that are Gaussian under a uniform prior too. They come first in θ.
+	Normal bool
 	// Window is the number of places that a unit sees, and Uses the number at which it is applied.
 	Window, Uses int
 }
@@ -100,6 +102,16 @@ func (s Spec) Values() int { return s.Inputs.Len() + s.chain().values() }
 func (s Spec) Products() (n int) {
 	for _, b := range s.Blocks() {
 		n += b.Uses * b.Len()
+	}
+	return n
+}
+
+// Normals is the number of parameters, at the start of θ, that are standard normal. The rest are uniform.
+func (s Spec) Normals() (n int) {
+	for _, b := range s.Blocks() {
+		if b.Normal || !s.Uniform {
+			n += b.Len()
+		}
 	}
 	return n
 }

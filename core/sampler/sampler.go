@@ -17,9 +17,10 @@ const MaxParameters = 1 << 23
 
 // A Map takes parameters to a function. It is not safe for concurrent use.
 type Map struct {
-	spec model.Spec
-	path path
-	θ    []float32
+	spec    model.Spec
+	path    path
+	θ       []float32
+	normals int
 }
 
 // A path is a way to evaluate a draw on every input.
@@ -56,7 +57,7 @@ func Compile(s model.Spec) (*Map, error) {
 }
 
 func newMap(s model.Spec) *Map {
-	return &Map{spec: s, θ: make([]float32, (s.Parameters()+vec.RandomBlock-1)/vec.RandomBlock*vec.RandomBlock)} // whole blocks fill fastest
+	return &Map{spec: s, normals: s.Normals(), θ: make([]float32, (s.Parameters()+vec.RandomBlock-1)/vec.RandomBlock*vec.RandomBlock)} // whole blocks fill fastest
 }
 
 // Words is the length of a truth table.
@@ -66,6 +67,9 @@ func (m *Map) Words() int { return boolfn.WordsFor(1 << m.spec.Inputs.Len()) }
 func (m *Map) Draw(seed, number uint64, θ []float32) {
 	if m.spec.Uniform {
 		vec.Uniforms(θ, seed, number)
+		if m.normals > 0 {
+			vec.Normals(θ[:m.normals], seed, ^number)
+		}
 	} else {
 		vec.Normals(θ, seed, number)
 	}

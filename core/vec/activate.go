@@ -143,3 +143,17 @@ func geluPlain(x []float32) {
 		x[i] = positivePart(v) - a/(p+p)
 	}
 }
+
+// Decay is e⁻ˣ for x ≥ 0, to a part in 10⁶ of 1 and with the same bits on every machine.
+func Decay(x float32) float32 {
+	if x > 80 {
+		return 0
+	}
+	halvings := float32(x * math.Log2E)
+	whole := (halvings + rounder) - rounder
+	t, p := float32((whole-halvings)*math.Ln2), float32(1.0/720)
+	for _, c := range [...]float32{1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1, 1} {
+		p = timesPlus(p, t, c)
+	}
+	return float32(p * math.Float32frombits(uint32(127-int32(whole))<<23))
+}

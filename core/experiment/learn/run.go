@@ -59,6 +59,10 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 			return nil, invalid.Errorf("m", "%s leaves no unseen input for a sweep; use at most %d", invalid.Quote(v.Text("m")), setup.M-1)
 		}
 		for _, o := range []train.Optimizer{train.AdvSGD, train.SGD, train.Adam} {
+			learner := setup.Learner
+			if learner.Optimizer = o; learner.Check() != nil {
+				return nil, learner.Check()
+			}
 			if o != setup.Optimizer {
 				r.optimizers = append(r.optimizers, o)
 			}

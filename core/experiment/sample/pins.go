@@ -147,8 +147,10 @@ func describeKey(v settings.Values, key string) string {
 		return text + " draws"
 	case "shape":
 		return describeShape(v.Ints("shape"))
-	case "activation", "dist":
-		return text
+	case "activation", "dist", "net":
+		return strings.Replace(text, "fc", "fully connected", 1)
+	case "norm":
+		return strings.Replace(text, "none", "no", 1) + " norm"
 	case "sigma-w", "sigma-b":
 		return "σ" + strings.TrimPrefix(key, "sigma-") + " " + numeral.Digits(v.Float(key), 4)
 	}

@@ -13,7 +13,7 @@ const uniformPrior = "dist=uniform&sigma-w=1.41421356&sigma-b=1.41421356&bias-sc
 func shapeOf(depth int) string { return "7," + strings.Repeat("40,", depth) + "1" }
 
 // runPresets are single runs, so a pin can name them too.
-var runPresets = slices.Concat(paperPriors, failingPriors)
+var runPresets = slices.Concat(paperPriors, failingPriors, otherNetworks)
 
 // The aliases number the priors from 1 to 5.
 var paperPriors = []experiment.Preset{
@@ -53,6 +53,31 @@ var failingPriors = []experiment.Preset{
 		Help: "One unit without a bias gives each number of ones from 0 to 127 with exactly the same probability.",
 	},
 }
+
+var otherNetworks = []experiment.Preset{
+	{
+		Name: "transformer", Title: "Transformer", Group: "Other networks", Query: "net=transformer&shape=7,16,16,1&sigma-b=0.1&draws=20000&figure=rank,simplicity",
+		Help: "A transformer is biased too: a few simple functions take most of the draws.",
+	},
+	{
+		Name: "table", Title: "Lookup table", Query: "net=table&draws=1e5&figure=rank,lz",
+		Help: "With one parameter for each input, no function comes up twice and all look like coin flips. It has no bias at all.",
+	},
+}
+
+var otherFigures = []experiment.Preset{
+	{
+		Name: "activations", Title: "Activations",
+		Query: mildPrior + "&draws=1e5&figure=rank,lz&pins=" + pinEach("sigma-w:2~sigma-b:0.3~activation:", "gelu", "linear", "tanh", "sin", "sign"),
+		Help:  "ReLU, GELU and linear networks strongly favour simple functions. With the same weights, sin and sign do so far less.",
+	},
+	{
+		Name: "layer-norm", Title: "Layer norm", Query: deepTanh + "&sigma-w=8&norm=layer&figure=rank,lz&pins=preset:tanh-chaotic",
+		Help: "Layer norm tames the chaotic tanh network: with the same large weights, simple functions are common again.",
+	},
+}
+
+const mildPrior = "sigma-w=2&sigma-b=0.3"
 
 var deepTanh = "shape=" + shapeOf(10) + "&activation=tanh&sigma-b=0.1&draws=20000"
 

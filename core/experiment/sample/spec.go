@@ -19,7 +19,7 @@ var Spec = &experiment.Spec{
 	Title:   "Which functions do random networks compute?",
 	Blurb:   "Draw networks at random, and count how often each Boolean function comes up.",
 	Keys:    slices.Concat(curveKeys, runKeys),
-	Presets: slices.Concat(paperPriors, figurePresets, failingPriors),
+	Presets: slices.Concat(paperPriors, figurePresets, failingPriors, otherNetworks, otherFigures),
 	New:     newRun,
 	Merge:   joinShards,
 }

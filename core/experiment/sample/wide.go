@@ -35,7 +35,7 @@ func wideLimitOf(r prior, f boolfn.Table) wideLimit {
 	if err != nil {
 		return wideLimit{whyNot: "EP found no answer"}
 	}
-	return wideLimit{logP: fit.LogP, uniform: r.Uniform}
+	return wideLimit{logP: fit.LogP, uniform: r.Spec().Uniform}
 }
 
 // wideKernel returns the covariance of the outputs on all inputs, or a few words on why there is none.
@@ -43,7 +43,9 @@ func (r prior) wideKernel() (gp.Matrix, error) {
 	switch {
 	case r.inputs() > maxWideInputs:
 		return gp.Matrix{}, fmt.Errorf("needs at most %d inputs", maxWideInputs)
-	case len(r.Hidden) == 0:
+	case r.Spec().CheckKernel() != nil:
+		return gp.Matrix{}, fmt.Errorf("a %s has no kernel here; use net=fc", r.Net)
+	case len(r.Hidden) == 0 && r.Net != "table":
 		return gp.Matrix{}, errors.New("needs a hidden layer")
 	}
 	cube, err := gp.NewCube(gp.Kernel(r.Spec()))
