@@ -63,7 +63,7 @@ func (t *Tally) Read(r *record.Reader) error {
 			}
 			count, phrases, level := d.number(unclaimed), d.number(uint64(len(t.phrases)-1)), int(d.number(uint64(t.level)))
 			hash := t.hash(function)
-			if d.bad || t.size == size || count == 0 || t.phrases[phrases] < count || bits.Len64(function[0]) > t.length ||
+			if d.bad || t.size == size || count == 0 || !t.plausible(function, count, phrases) ||
 				level > luck(hash) || level < t.level-favour(count) || t.find(function, hash) >= 0 {
 				return record.ErrDamaged
 			}
@@ -78,6 +78,12 @@ func (t *Tally) Read(r *record.Reader) error {
 	return nil
 }
 
+// plausible reports whether the histograms and the group allow such an entry.
+func (t *Tally) plausible(key []uint64, count, phrases uint64) bool {
+	function, fixing := t.split(key)
+	return bits.Len64(function[0]) <= t.length && fixing > 0 && t.classes.order%fixing == 0 && (t.byClass() || t.phrases[phrases] >= count)
+}
+
 func (t *Tally) readHeader(r *record.Reader) (size int, err error) {
 	data, err := r.Read()
 	if err != nil {
@@ -90,7 +96,7 @@ func (t *Tally) readHeader(r *record.Reader) (size int, err error) {
 	matches := d.number(math.MaxUint64) == uint64(t.length) && d.number(math.MaxUint64) == t.salt
 	t.level = int(d.number(maxSavedLevel))
 	t.ceiling = math.Float64frombits(d.number(math.Float64bits(1)))
-	t.draws = d.number(math.MaxUint64)
+	t.draws = d.number(MaxScore / t.classes.order)
 	size = int(d.number(uint64(t.capacity)))
 	t.watch = watch{d.number(1) == 1, d.number(math.MaxUint64), d.number(t.draws)}
 	for _, histogram := range [][]uint64{t.ones, t.phrases} {

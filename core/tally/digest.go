@@ -10,9 +10,10 @@ import (
 // read the table. All of it is a function of what the table holds, whatever the
 // order in which that came, so it can be rebuilt after a join or from a file.
 type digest struct {
-	// bins holds the functions by countBin of their count.
-	bins []bin
-	top  board
+	// bins holds the functions by countBin of their score, and entries all functions or classes.
+	bins    []bin
+	entries bin
+	top     board
 	// byPhrases and byOnes hold the most frequent functions of each LZ complexity and each number of ones.
 	byPhrases, byOnes []board
 	// picks[phrases][rung] is a function picked by hash among those whose count reaches that rung.
@@ -22,7 +23,39 @@ type digest struct {
 // A bin estimates a number of functions, with the variance of that estimate.
 type bin struct {
 	functions uint64
-	variance  float64
+	once      uint64 // of them, those whose entry was drawn once
+	// The variance is a whole number of 128 bits, so that it is the same in any order of sums.
+	high, low uint64
+}
+
+func (b bin) variance() float64 { return float64(b.high)*0x1p64 + float64(b.low) }
+
+// share returns what an entry of that level adds to a bin, if it has that size and count.
+func share(level uint8, size, count uint64) bin {
+	b := bin{functions: size << level}
+	if count == 1 {
+		b.once = b.functions
+	}
+	if level > 0 {
+		b.high, b.low = bits.Mul64(b.functions, b.functions-size)
+	}
+	return b
+}
+
+func (b *bin) add(part bin) {
+	b.functions, b.once = b.functions+part.functions, b.once+part.once
+	b.low, b.high = b.low+part.low, b.high+part.high
+	if b.low < part.low {
+		b.high++
+	}
+}
+
+func (b *bin) remove(part bin) {
+	if b.low < part.low {
+		b.high--
+	}
+	b.functions, b.once = b.functions-part.functions, b.once-part.once
+	b.low, b.high = b.low-part.low, b.high-part.high
 }
 
 type pick struct {
@@ -62,25 +95,26 @@ func (t *Tally) redigest() {
 	for e := range t.size {
 		count, function, n := t.entry(e)
 		n.boards = 0
-		t.digest.raise(&t.table, standing{*count, t.hash(function), e}, 0, boolfn.CountOnes(function), n)
+		t.raise(e, t.hash(function), function, 0, *count, n)
 	}
 }
 
 // raise takes note that an entry's count has risen from before, which is 0 for a new one.
-func (d *digest) raise(t *table, s standing, before uint64, ones int, n *note) {
-	if from, to := countBin(before), countBin(s.count); from != to {
+func (t *Tally) raise(e int, hash uint64, key []uint64, before, count uint64, n *note) {
+	function, fixing := t.split(key)
+	d, s, ones := &t.digest, standing{count * fixing, hash, e}, boolfn.CountOnes(function)
+	if from, to := countBin(before*fixing), countBin(s.score); from != to {
 		if to >= len(d.bins) {
 			d.bins = append(d.bins, make([]bin, to+1-len(d.bins))...)
 		}
-		weight := uint64(1) << n.level
-		variance := float64(float64(weight) * float64(weight-1))
-		d.bins[to].functions += weight
-		d.bins[to].variance += variance
+		size := t.classes.order / fixing
+		d.bins[to].add(share(n.level, size, count))
 		if before > 0 {
-			d.bins[from].functions -= weight
-			d.bins[from].variance -= variance
+			d.bins[from].remove(share(n.level, size, before))
+		} else {
+			d.entries.add(share(n.level, 1, 0))
 		}
-		for r := rung(before); r < rung(s.count); r++ {
+		for r := rung(before * fixing); r < rung(s.score); r++ {
 			candidate, picks := pick{mix(s.hash + uint64(r)), s.entry}, d.picks[n.phrases]
 			if r == len(picks) {
 				d.picks[n.phrases] = append(picks, candidate)
@@ -100,14 +134,20 @@ func (d *digest) raise(t *table, s standing, before uint64, ones int, n *note) {
 	}
 }
 
-// A standing orders entries by count, and those with equal counts by hash.
+// A standing orders entries by score, and those with equal scores by hash.
 type standing struct {
-	count, hash uint64
+	score, hash uint64
 	entry       int
 }
 
+func (t *Tally) score(e int) uint64 {
+	count, key, _ := t.entry(e)
+	_, fixing := t.split(key)
+	return *count * fixing
+}
+
 func (s standing) below(other standing) bool {
-	return s.count < other.count || s.count == other.count && s.hash < other.hash
+	return s.score < other.score || s.score == other.score && s.hash < other.hash
 }
 
 // A board holds the entries that stand highest, as a heap with the lowest first. Its
@@ -118,7 +158,7 @@ type board []standing
 func (b board) within(s standing, size int) bool { return len(b) < size || b[0].below(s) }
 
 // challenge puts s, which is not on the board, on it if it belongs there.
-func (b *board) challenge(t *table, s standing, size int, bit uint8) {
+func (b *board) challenge(t *Tally, s standing, size int, bit uint8) {
 	_, _, challenger := t.entry(s.entry)
 	if len(*b) < size {
 		challenger.boards |= bit
@@ -130,15 +170,16 @@ func (b *board) challenge(t *table, s standing, size int, bit uint8) {
 		return
 	}
 	for lowest := &(*b)[0]; lowest.below(s); b.sink(0) {
-		count, _, n := t.entry(lowest.entry)
-		if lowest.count == *count {
+		score := t.score(lowest.entry)
+		if lowest.score == score {
+			_, _, n := t.entry(lowest.entry)
 			n.boards &^= bit
 			challenger.boards |= bit
 			*lowest = s
 			b.sink(0)
 			return
 		}
-		lowest.count = *count
+		lowest.score = score
 	}
 }
 

@@ -6,7 +6,8 @@ import "simbias/core/boolfn"
 type Finding struct {
 	// Known is false if the function may have been drawn without being held. High is then all there is.
 	Known bool
-	Count uint64
+	// Count is that of its class, where classes are counted, and Size the number of functions that share it.
+	Count, Size uint64
 	// Low and High are 95% confidence limits on its probability.
 	Low, High float64
 	// Rank and LastRank are the places that it shares with others drawn as often, if it was drawn.
@@ -26,48 +27,57 @@ type watch struct {
 // It changes nothing else, and replaces an earlier watch.
 func (t *Tally) Watch(function boolfn.Table) {
 	if f := t.Find(function); f.Known {
-		t.watch = watch{true, t.hash(function.Words()), f.Count}
+		t.watch = watch{true, t.hash(t.keyOf(function)), f.Count}
 	}
+}
+
+// Probability is the estimate from that many draws.
+func (f Finding) Probability(draws uint64) float64 {
+	return Function{Count: f.Count, Size: f.Size}.Probability(draws)
 }
 
 // Find looks a function up.
 func (t *Tally) Find(function boolfn.Table) Finding {
-	hash := t.hash(function.Words())
-	f := Finding{Known: true}
-	switch e := t.find(function.Words(), hash); {
+	key := t.keyOf(function)
+	hash := t.hash(key)
+	_, fixing := t.split(key)
+	f := Finding{Known: true, Size: t.classes.order / fixing}
+	switch e := t.find(key, hash); {
 	case e >= 0:
 		count, _, _ := t.entry(e)
 		f.Count = *count
 	case t.watch.on && t.watch.hash == hash:
 		f.Count, f.Estimated = t.watch.count, true
 	case luck(hash) < t.level:
-		return Finding{High: t.ceiling}
+		return Finding{Size: f.Size, High: t.ceiling / float64(f.Size)}
 	}
 	if f.Count > 0 {
-		t.place(&f)
+		t.place(&f, f.Count*fixing)
 	}
-	f.Low, f.High = Interval(f.Count, t.draws)
+	low, high := Interval(f.Count, t.draws)
+	f.Low, f.High = low/float64(f.Size), high/float64(f.Size)
 	return f
 }
 
-func (t *Tally) place(f *Finding) {
+func (t *Tally) place(f *Finding, score uint64) {
 	f.Rank = 1
-	for b := countBin(f.Count); b < len(t.digest.bins); b++ {
+	for b := countBin(score); b < len(t.digest.bins); b++ {
 		bin := t.digest.bins[b]
 		f.LastRank += bin.functions
-		f.Estimated = f.Estimated || bin.variance > 0
-		if b > countBin(f.Count) {
+		f.Estimated = f.Estimated || bin.variance() > 0
+		if b > countBin(score) {
 			f.Rank += bin.functions
 		}
 	}
 	f.LastRank = max(f.Rank, f.LastRank)
-	if top := t.ordered(t.digest.top); !f.Estimated && f.LastRank <= uint64(len(top)) {
-		// A bin may hold several counts, which the board tells apart.
-		for top[f.Rank-1].count > f.Count {
-			f.Rank++
-		}
-		for top[f.LastRank-1].count < f.Count {
-			f.LastRank--
+	if top := t.leaders(); !f.Estimated && f.LastRank <= top[len(top)-1].lastRank {
+		// A bin may hold several scores, which the board tells apart.
+		for _, l := range top {
+			if l.score > score {
+				f.Rank = l.lastRank + 1
+			} else if l.score == score {
+				f.LastRank = l.lastRank
+			}
 		}
 	}
 }

@@ -21,14 +21,28 @@ type Snapshot struct {
 	Ranks []Rank
 	// Ones holds the draws by number of ones, and Phrases by lz76.BothWays.
 	Ones, Phrases []uint64
+
+	// Order is that of the group if classes were counted, and otherwise 0. Classes is then how many came up.
+	Order        uint64  `json:",omitempty"`
+	Classes      uint64  `json:",omitempty"`
+	ClassesError float64 `json:",omitempty"`
 }
 
-// A Rank says that the function at that place was drawn Count times. Beyond the
-// functions that Top lists, a count above 2,048 is rounded down by at most 0.1%.
+// Probability is the estimate for a function with that score.
+func (s Snapshot) Probability(score uint64) float64 {
+	return float64(score) / (float64(max(1, s.Draws)) * float64(max(1, s.Order)))
+}
+
+// Once reports whether the function at that rank, or its class, was drawn only once.
+func (s Snapshot) Once(r Rank) bool { return r.ClassOnce || r.Count == 1 }
+
+// A Rank says that the function at that place was drawn Count times, or that its class has
+// that score. Beyond the functions that Top lists, a count above 2,048 is rounded down by at most 0.1%.
 type Rank struct {
 	Rank, Count uint64
 	// Error is the standard error of Rank, and 0 where no estimate enters it.
-	Error float64
+	Error     float64
+	ClassOnce bool `json:",omitempty"`
 }
 
 // Distinct returns the number of distinct functions drawn, and its standard error.
@@ -46,7 +60,11 @@ func (t *Tally) Snapshot() Snapshot {
 	for used > 0 && t.phrases[used-1] == 0 {
 		used--
 	}
-	return Snapshot{t.draws, t.Exact(), t.ceiling, t.ranks(), slices.Clone(t.ones), slices.Clone(t.phrases[:used])}
+	s := Snapshot{Draws: t.draws, Exact: t.Exact(), Ceiling: t.ceiling, Ranks: t.ranks(), Ones: slices.Clone(t.ones), Phrases: slices.Clone(t.phrases[:used])}
+	if t.byClass() {
+		s.Order, s.Classes, s.ClassesError = t.classes.order, t.digest.entries.functions, math.Sqrt(t.digest.entries.variance())
+	}
+	return s
 }
 
 func (t *Tally) ranks() []Rank {
@@ -60,20 +78,26 @@ func (t *Tally) ranks() []Rank {
 		variance float64
 		next     = uint64(1)
 	)
-	top := t.ordered(t.digest.top)
+	top := t.leaders()
 	for b, bin := range slices.Backward(t.digest.bins) {
 		if bin.functions == 0 {
 			continue
 		}
-		variance += max(0, bin.variance)
+		variance += bin.variance()
 		count, last := leastCount(b), above+bin.functions
+		at := func(rank uint64) Rank {
+			return Rank{rank, count, math.Sqrt(variance), t.byClass() && rank > last-bin.once}
+		}
 		if count <= lastSteps {
 			next = above + 1
 		}
 		for next <= last {
-			r := Rank{next, count, math.Sqrt(variance)}
-			if variance == 0 && next <= uint64(len(top)) {
-				r.Count = top[next-1].count
+			r := at(next)
+			for len(top) > 0 && top[0].lastRank < next {
+				top = top[1:]
+			}
+			if variance == 0 && len(top) > 0 {
+				r.Count = top[0].score
 			}
 			ranks = append(ranks, r)
 			if next++; next > everyRank {
@@ -84,7 +108,7 @@ func (t *Tally) ranks() []Rank {
 			}
 		}
 		if above = last; t.isLast(b) && ranks[len(ranks)-1].Rank < last {
-			ranks = append(ranks, Rank{last, count, math.Sqrt(variance)})
+			ranks = append(ranks, at(last))
 		}
 	}
 	return ranks
@@ -95,29 +119,55 @@ func (t *Tally) isLast(b int) bool {
 	return !slices.ContainsFunc(t.digest.bins[:b], func(lower bin) bool { return lower.functions > 0 })
 }
 
-// A Function is one that was drawn.
+// A leader is one of the entries that stand highest, with the last of the ranks that it takes.
+type leader struct{ score, lastRank uint64 }
+
+func (t *Tally) leaders() (leaders []leader) {
+	var rank uint64
+	for _, s := range t.ordered(t.digest.top) {
+		_, key, _ := t.entry(s.entry)
+		_, fixing := t.split(key)
+		rank += t.classes.order / fixing
+		leaders = append(leaders, leader{s.score, rank})
+	}
+	return leaders
+}
+
+// A Function is one that was drawn, or the representative of a class that was.
 type Function struct {
 	Table boolfn.Table
 	Count uint64
 	LZ    float64
+	// Size is the number of functions that share the count: 1, or the members of the class.
+	Size uint64
+}
+
+// Probability is the estimate for the function, or for each member of its class, from that many draws.
+func (f Function) Probability(draws uint64) float64 {
+	return float64(f.Count) / (float64(max(1, draws)) * float64(f.Size))
+}
+
+func (t *Tally) function(e int) Function {
+	count, key, n := t.entry(e)
+	words, fixing := t.split(key)
+	return Function{boolfn.FromWords(words, t.length), *count, lz76.Scale(int(n.phrases), t.length), t.classes.order / fixing}
 }
 
 // ordered returns the distinct entries as they stand now, the highest first.
 func (t *Tally) ordered(entries []standing) []standing {
 	now := make([]standing, len(entries))
 	for i, s := range entries {
-		count, function, _ := t.entry(s.entry)
-		now[i] = standing{*count, t.hash(function), s.entry}
+		_, function, _ := t.entry(s.entry)
+		now[i] = standing{t.score(s.entry), t.hash(function), s.entry}
 	}
-	slices.SortFunc(now, func(a, b standing) int { return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(b.hash, a.hash)) })
+	slices.SortFunc(now, func(a, b standing) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.hash, a.hash)) })
 	return slices.Compact(now)
 }
 
 func (t *Tally) functions(entries []standing) []Function {
 	functions := make([]Function, len(entries))
 	for i, s := range entries {
-		_, words, n := t.entry(s.entry)
-		functions[i] = Function{boolfn.FromWords(words, t.length), s.count, lz76.Scale(int(n.phrases), t.length)}
+		functions[i] = t.function(s.entry)
 	}
 	return functions
 }

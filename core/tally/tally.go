@@ -12,6 +12,10 @@
 //
 // A tally depends on the sequence of draws alone, not on how they were batched,
 // and while it is exact not even on their order.
+//
+// A tally may count symmetry classes in place of functions. An entry then holds the class's
+// representative, and in one more word the number of moves that fix it. Its score, the count times
+// that number, is in proportion to each member's probability, and is what entries are ranked by.
 package tally
 
 import (
@@ -19,12 +23,14 @@ import (
 
 	"simbias/core/boolfn"
 	"simbias/core/complexity/lz76"
+	"simbias/core/symmetry"
 )
 
 // A Tally counts the functions of some number of inputs.
 type Tally struct {
 	table
 	length  int // bits in a function
+	classes classes
 	level   int
 	ceiling float64 // see Snapshot
 	watch   watch
@@ -38,16 +44,44 @@ type Tally struct {
 // New returns an empty tally whose table takes at most that many bytes, or room for
 // 256 functions if that is more. Tallies with the same seed keep the same functions.
 func New(inputs int, memory int64, seed uint64) *Tally {
-	length := 1 << inputs
+	return Space{Length: 1 << inputs}.New(memory, seed)
+}
+
+// A Space is what a tally counts: strings of that many bits or, if the group is not the zero one, their classes.
+type Space struct {
+	Length int
+	Group  symmetry.Group
+}
+
+// ByClass reports whether classes are counted.
+func (s Space) ByClass() bool { return s.Group.Inputs > 0 }
+
+func (s Space) width() int {
+	if s.ByClass() {
+		return boolfn.WordsFor(s.Length) + 1
+	}
+	return boolfn.WordsFor(s.Length)
+}
+
+// BytesEach is the memory that one entry takes.
+func (s Space) BytesEach() float64 { return BytesEach(s.width()) }
+
+// New is the package's New, for any space.
+func (s Space) New(memory int64, seed uint64) *Tally {
+	length := s.Length
 	t := &Tally{
-		table:   newTable(boolfn.WordsFor(length), memory, mix(seed+0x9e3779b97f4a7c15)),
+		table:   newTable(s.width(), memory, mix(seed+0x9e3779b97f4a7c15)),
 		length:  length,
+		classes: classes{Group: s.Group, order: s.Group.Order()},
 		ones:    make([]uint64, length+1),
 		phrases: make([]uint64, 2*length+1),
 	}
 	t.redigest()
 	return t
 }
+
+// Space is what the tally counts.
+func (t *Tally) Space() Space { return Space{t.length, t.classes.Group} }
 
 // Draws is the number of draws counted.
 func (t *Tally) Draws() uint64 { return t.draws }
@@ -67,13 +101,17 @@ func (t *Tally) Fullness() float64 {
 type Batch struct {
 	functions []uint64
 	phrases   []uint16
+	// drawn, where the functions stand for classes, describes the members that came up.
+	drawn []member
 }
+
+type member struct{ ones, phrases uint16 }
 
 // NewBatch returns the batch of the functions whose truth tables lie end to end
 // in words, each padded with zeros to whole words. It keeps the slice.
 func NewBatch(inputs int, words []uint64) Batch {
 	width := boolfn.WordsFor(1 << inputs)
-	b := Batch{words, make([]uint16, len(words)/width)}
+	b := Batch{functions: words, phrases: make([]uint16, len(words)/width)}
 	for i := range b.phrases {
 		b.phrases[i] = uint16(lz76.BothWays(words[i*width:][:width], 1<<inputs))
 	}
@@ -94,18 +132,23 @@ func (t *Tally) Add(b Batch) {
 		}
 		t.warm(group)
 		for i, hash := range group {
-			t.add(words[i*t.width:][:t.width], hash, b.phrases[first+i])
+			function, phrases := words[i*t.width:][:t.width], b.phrases[first+i]
+			if b.drawn == nil {
+				t.ones[boolfn.CountOnes(function)]++
+				t.phrases[phrases]++
+			} else {
+				t.ones[b.drawn[first+i].ones]++
+				t.phrases[b.drawn[first+i].phrases]++
+			}
+			t.add(function, hash, phrases, 1)
 		}
 	}
 }
 
-func (t *Tally) add(function []uint64, hash uint64, phrases uint16) {
-	ones := boolfn.CountOnes(function)
-	t.draws++
-	t.ones[ones]++
-	t.phrases[phrases]++
+func (t *Tally) add(function []uint64, hash uint64, phrases uint16, times uint64) {
+	t.draws += times
 	if hash == t.watch.hash {
-		t.watch.count++
+		t.watch.count += times
 	}
 	e := t.find(function, hash)
 	if e < 0 {
@@ -119,8 +162,8 @@ func (t *Tally) add(function []uint64, hash uint64, phrases uint16) {
 		e = t.insert(function, hash, 0, note{phrases: phrases, level: uint8(t.level)})
 	}
 	count, _, n := t.entry(e)
-	*count++
-	t.digest.raise(&t.table, standing{*count, hash, e}, *count-1, ones, n)
+	*count += times
+	t.raise(e, hash, function, *count-times, *count, n)
 }
 
 // maxLuck is far beyond what the most draws in the least memory need.

@@ -33,7 +33,7 @@ func zipfDraws(n int, seed uint64) Batch {
 }
 
 func (b Batch) slice(from, to int) Batch {
-	return Batch{b.functions[2*from : 2*to], b.phrases[from:to]}
+	return Batch{functions: b.functions[2*from : 2*to], phrases: b.phrases[from:to]}
 }
 
 func tallyOf(b Batch, memory int64, seed uint64) *Tally {
@@ -173,7 +173,7 @@ func TestEstimatesAreUnbiasedWithHonestErrors(t *testing.T) {
 			for i, count := range counts {
 				off := -float64(want.reaching(count))
 				for _, bin := range tally.digest.bins[count:] {
-					off, variances[i] = off+float64(bin.functions), variances[i]+bin.variance
+					off, variances[i] = off+float64(bin.functions), variances[i]+bin.variance()
 				}
 				sums[i], squares[i] = sums[i]+off, squares[i]+off*off
 			}
