@@ -3,6 +3,7 @@ package complexity
 import (
 	"simbias/core/boolfn"
 	"simbias/core/complexity/lz76"
+	"simbias/core/symmetry"
 )
 
 // A Profile is all that this package can say of a string of bits, as plain data that a job can return.
@@ -11,7 +12,9 @@ type Profile struct {
 	Phrases []string
 	// Formula is the minimised formula of a truth table.
 	Formula string
-	values  []*Value // for each of Measures, nil where it does not apply
+	// ClassSize is the number of functions that differ from it only by the order of their inputs or by negation.
+	ClassSize uint64
+	values    []*Value // for each of Measures, nil where it does not apply
 }
 
 // ProfileOf takes every measure that applies, the slow ones too.
@@ -24,6 +27,7 @@ func ProfileOf(t boolfn.Table) Profile {
 	}
 	if isFunction(t) {
 		p.Formula = Minimise(t).Formula
+		p.ClassSize = symmetry.Group{Inputs: t.Inputs(), Negation: true}.ClassOf(t).Size
 	}
 	return p
 }
@@ -55,12 +59,12 @@ func (p Profile) Measured() []Measurement {
 	return list
 }
 
-// Fields returns the profile as JSON fields: lz76, formula and each measure by
+// Fields returns the profile as JSON fields: lz76, formula, class_size and each measure by
 // its name. A slow measure NAME also has NAME_exact, which is false for an upper bound.
 func (p Profile) Fields() map[string]any {
 	fields := map[string]any{"lz76": len(p.Phrases)}
 	if p.Formula != "" {
-		fields["formula"] = p.Formula
+		fields["formula"], fields["class_size"] = p.Formula, p.ClassSize
 	}
 	for _, m := range p.Measured() {
 		if fields[m.Name] = m.Value.Number; m.Slow {

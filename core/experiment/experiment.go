@@ -101,6 +101,8 @@ type Inspection struct {
 	Stats    []Stat
 	Phrases  []string // the LZ76 parse
 	Formula  string   // minimised
+	// Related, if it has pictures, shows other functions that belong with it, such as its class.
+	Related Gallery
 	// Places say where the function lies in the figures.
 	Places []Place
 }

@@ -118,9 +118,6 @@ func NewBatch(inputs int, words []uint64) Batch {
 	return b
 }
 
-// Words returns the truth tables that the batch was made from.
-func (b Batch) Words() []uint64 { return b.functions }
-
 // Add counts the draws of a batch, in order.
 func (t *Tally) Add(b Batch) {
 	var hashes [groupSize]uint64

@@ -106,7 +106,10 @@ func (r *run) View() experiment.View {
 	if r.profile.Formula != "" {
 		rows = append(rows, []string{"Minimised formula", shortened(r.profile.Formula)})
 	}
-	v.Tables = []experiment.Table{{Title: "Two ways to describe it", Columns: []string{"Description", "Text"}, Rows: rows}}
+	if size := r.profile.ClassSize; size > 0 {
+		rows = append(rows, []string{"Symmetry class", numeral.Whole(size) + " functions, which differ only by the order of their inputs or by negation"})
+	}
+	v.Tables = []experiment.Table{{Title: "Ways to describe it", Columns: []string{"Description", "Text"}, Rows: rows}}
 	return v
 }
 

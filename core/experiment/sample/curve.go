@@ -28,7 +28,7 @@ type summary struct {
 }
 
 func newCurve(o order, memory int64) *curve {
-	return &curve{order: o, cost: microseconds(sampler.Cost(o.Spec())), tally: tally.New(o.inputs(), memory, o.seed)}
+	return &curve{order: o, cost: microseconds(sampler.Cost(o.Spec())), tally: o.space().New(memory, o.seed)}
 }
 
 func (c *curve) draws() uint64 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"simbias/core/complexity"
+	"simbias/core/boolfn"
 	"simbias/core/sampler"
 	"simbias/core/tally"
 	"simbias/internal/job"
@@ -19,10 +19,13 @@ type drawInput struct {
 
 type drawOutput struct {
 	batch    tally.Batch
-	measured []complexity.Value
+	last     boolfn.Table // the function of the last draw
+	measured [][]sighting
 }
 
-var drawTask = job.Define("sample.draw", func(in drawInput, _ job.Reporter) (drawOutput, error) {
+var drawTask = job.Define("sample.draw", drawn)
+
+func drawn(in drawInput, _ job.Reporter) (drawOutput, error) {
 	network, err := sampler.Compile(in.order.Spec())
 	if err != nil {
 		return drawOutput{}, err
@@ -34,8 +37,8 @@ var drawTask = job.Define("sample.draw", func(in drawInput, _ job.Reporter) (dra
 			return drawOutput{}, err
 		}
 	}
-	return drawOutput{batch: tally.NewBatch(in.order.inputs(), words), measured: in.measuring.values()}, nil
-})
+	return drawOutput{in.order.space().NewBatch(words), boolfn.FromWords(words[len(words)-width:], in.order.length()), in.measuring.sightings()}, nil
+}
 
 const (
 	jobMicroseconds = 30_000

@@ -20,6 +20,7 @@ import (
 type details struct {
 	profile complexity.Profile
 	limit   wideLimit
+	members []boolfn.Table // of its class, where classes are counted
 }
 
 type detailsInput struct {
@@ -28,7 +29,11 @@ type detailsInput struct {
 }
 
 var detailsTask = job.Define("sample.details", func(in detailsInput, _ job.Reporter) (details, error) {
-	return details{complexity.ProfileOf(in.function), wideLimitOf(in.prior, in.function)}, nil
+	d := details{profile: complexity.ProfileOf(in.function), limit: wideLimitOf(in.prior, in.function)}
+	if in.byClass() {
+		d.members = in.group.Examples(in.function, membersShown)
+	}
+	return d, nil
 })
 
 func (r *run) detailsOf(c *job.Context, f boolfn.Table) (details, error) {
@@ -76,12 +81,21 @@ func (r *run) inspection(f boolfn.Table, d details) experiment.Inspection {
 		{Label: "Count", Value: countText(found), Help: "How many of the " + counted(r.main.draws(), "draw") + " of the current run gave exactly this function."},
 		{Label: "Probability", Value: probabilityText(found, r.main.draws()), Help: "Its share of the draws, with a 95% confidence interval or upper limit."},
 	}
+	var members experiment.Gallery
+	if r.main.byClass() {
+		members = membersGallery(r.main.group, d.members, found.Size)
+		stats = []experiment.Stat{
+			{Label: "Class size", Value: numeral.Whole(found.Size), Help: "The number of functions that differ from it only " + movesText(r.main.group) + ", itself included."},
+			{Label: "Count of the class", Value: countText(found), Help: "How many of the " + counted(r.main.draws(), "draw") + " gave any member of its class."},
+			{Label: "Probability", Value: stats[1].Value, Help: "The class's share of the draws divided by its size, with a 95% confidence interval or upper limit."},
+		}
+	}
 	if found.Count > 0 {
 		stats = slices.Insert(stats, 0, experiment.Stat{Label: "Rank", Value: rankText(found), Help: "Its place by frequency, which it shares with functions drawn as often."})
 	}
 	stats = append(append(stats, d.limit.stat()), experiment.Measures(d.profile)...)
 	return experiment.Inspection{
-		Function: f.String(), Stats: stats, Phrases: d.profile.Phrases, Formula: d.profile.Formula, Places: r.places(f, found, d),
+		Function: f.String(), Stats: stats, Phrases: d.profile.Phrases, Formula: d.profile.Formula, Places: r.places(f, found, d), Related: members,
 	}
 }
 
@@ -103,7 +117,7 @@ func probabilityText(f tally.Finding, draws uint64) string {
 		// Among so many functions, most that come up once are far rarer than any interval around one sighting.
 		return "below " + numeral.Digits(f.High, 2) + ", perhaps far below"
 	}
-	return fmt.Sprintf("%s (%s to %s)", numeral.Number(share(f.Count, draws)), numeral.Number(f.Low), numeral.Number(f.High))
+	return fmt.Sprintf("%s (%s to %s)", numeral.Number(f.Probability(draws)), numeral.Number(f.Low), numeral.Number(f.High))
 }
 
 func rankText(f tally.Finding) string {
@@ -125,7 +139,7 @@ func (r *run) places(f boolfn.Table, found tally.Finding, d details) []experimen
 	}
 	p, label := found.High, "P below "+numeral.Digits(found.High, 2)
 	if found.Count > 0 {
-		p, label = share(found.Count, r.main.draws()), drawnText(found.Count)
+		p, label = found.Probability(r.main.draws()), sharedText(found.Count, found.Size)
 		place(rankID, float64((found.Rank+found.LastRank)/2), p, label)
 	}
 	for _, m := range d.profile.Measured() {

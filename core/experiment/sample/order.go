@@ -3,23 +3,34 @@ package sample
 import (
 	"cmp"
 	"reflect"
-	"simbias/core/boolfn"
 	"simbias/core/experiment"
+	"simbias/core/invalid"
 	"simbias/core/model"
+	"simbias/core/numeral"
 	"simbias/core/sampler"
 	"simbias/core/settings"
+	"simbias/core/symmetry"
 	"simbias/core/tally"
 )
 
-// A prior is what the draws depend on: a network and a seed.
+// A prior is what the draws depend on: a network and a seed, and the moves by which they are sorted into classes.
 type prior struct {
 	model.Design
-	seed uint64
+	seed  uint64
+	group symmetry.Group // the zero one if functions are counted
 }
 
 func priorOf(v settings.Values) prior {
-	return prior{experiment.ReadNetwork(v, model.Shape{}, 0), v.Uint64("seed")}
+	p := prior{Design: experiment.ReadNetwork(v, model.Shape{}, 0), seed: v.Uint64("seed")}
+	if v.Text("symmetry") == "on" {
+		p.group = groupOf(p.Design)
+	}
+	return p
 }
+
+func (p prior) space() tally.Space { return tally.Space{Length: p.length(), Group: p.group} }
+
+func (p prior) byClass() bool { return p.space().ByClass() }
 
 func (p prior) equal(other prior) bool { return reflect.DeepEqual(p, other) }
 
@@ -40,9 +51,16 @@ func orderOf(v settings.Values) order { return order{priorOf(v), 0, v.Uint64("dr
 
 func (o order) is(other order) bool { return reflect.DeepEqual(o, other) }
 
+func (o order) check() error {
+	if most := tally.MaxScore / o.group.Order(); o.end > most {
+		return invalid.Errorf("draws", "by class, with %d inputs, use at most %s", o.inputs(), numeral.Whole(most))
+	}
+	return o.prior.check()
+}
+
 func (o order) size() uint64 { return o.end - o.first }
 
 // mostBytes is what the counts would take if no function came up twice.
 func (o order) mostBytes() float64 {
-	return float64(o.size()) * tally.BytesEach(boolfn.WordsFor(o.length()))
+	return float64(o.size()) * o.space().BytesEach()
 }

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ func pinItems(text string) []string {
 }
 
 // sharedKeys are those in which a pinned run follows the main one, unless it gives its own.
-var sharedKeys = []string{"draws", "seed"}
+var sharedKeys = []string{"draws", "symmetry", "seed"}
 
 // pinsOf returns the settings of the pinned runs, which were checked on the way in.
 func pinsOf(v settings.Values) []settings.Values {
@@ -133,7 +134,7 @@ func describe(runs []settings.Values) []string {
 func presetTitle(v settings.Values) string {
 	for _, preset := range runPresets {
 		values, _ := pinSpec.Resolve(settings.Query{{Key: "preset", Value: preset.Name}, {Key: "seed", Value: v.Text("seed")}})
-		if priorOf(values).equal(priorOf(v)) {
+		if reflect.DeepEqual(priorOf(values).Design, priorOf(v).Design) {
 			return preset.Title
 		}
 	}
@@ -145,6 +146,8 @@ func describeKey(v settings.Values, key string) string {
 	switch key {
 	case "draws":
 		return text + " draws"
+	case "symmetry":
+		return map[string]string{"on": "by class", "off": "plain"}[text]
 	case "shape":
 		return describeShape(v.Ints("shape"))
 	case "activation", "dist", "net":

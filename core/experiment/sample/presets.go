@@ -83,7 +83,16 @@ var deepTanh = "shape=" + shapeOf(10) + "&activation=tanh&sigma-b=0.1&draws=2000
 
 var figurePresets = []experiment.Preset{
 	{
-		Name: "simplicity", Title: "Simplicity", Group: "Figures", Query: uniformPrior + "&paper-line=on&figure=rank,simplicity",
+		Name: "ten-decades", Title: "Ten decades", Group: "Figures",
+		Query: uniformPrior + "&symmetry=on&draws=1e6&pins=" + pinEach("preset:", "1", "3", "4", "5"),
+		Help:  "The paper's first figure, with all five priors down to a probability of 1e-10. Counting by class, a million draws do the work of ten billion.",
+	},
+	{
+		Name: "class-check", Title: "Classes, checked", Query: "symmetry=on&draws=2e5&pins=symmetry:off~draws:2e6",
+		Help: "A run by class under a plain run with ten times the draws: the curves agree as far as the plain one reaches.",
+	},
+	{
+		Name: "simplicity", Title: "Simplicity", Query: uniformPrior + "&paper-line=on&figure=rank,simplicity",
 		Help: "Probability against complexity beside the rank plot, with the paper's bound for comparison.",
 	},
 	{

@@ -11,17 +11,18 @@ import (
 
 // probabilityAxis spans all that the finished run can resolve, so that the plot grows into fixed axes.
 func (s scene) probabilityAxis() figure.Axis {
-	return figure.Axis{
-		Label: "Probability", Log: true, Min: 1 / s.mostFunctions(), Max: 1,
-		Help: "The share of the draws that gave this function. One drawn only once may be far rarer than it looks.",
+	help := "The share of the draws that gave this function."
+	if s.main.byClass() {
+		help = "The share of the draws that gave this function's class, divided by its size."
 	}
+	return figure.Axis{Label: "Probability", Log: true, Min: 1 / s.mostFunctions(), Max: 1, Help: help + " One drawn only once may be far rarer than it looks."}
 }
 
 // mostFunctions is the most that any of the runs can find.
 func (s scene) mostFunctions() float64 {
 	most := 10.0
 	for _, c := range s.curves() {
-		most = max(most, min(float64(c.size()), math.Ldexp(1, min(c.length(), 64))))
+		most = max(most, min(float64(c.size()*c.group.Order()), math.Ldexp(1, min(c.length(), 64))))
 	}
 	return most
 }
@@ -41,6 +42,10 @@ func (s scene) rankFigure() figure.Figure {
 	if main := s.layers[0]; len(main.Ranks) > 0 && main.Draws >= 100 && main.Ranks[0].Count == 1 {
 		f.Title = "No function has come up twice"
 	}
+	if s.main.byClass() {
+		f.Caption = fmt.Sprintf("Functions that differ only %s are equally probable, so one draw speaks for up to %s. Zipf's line has no fitted constant.",
+			movesText(s.main.group), numeral.Whole(s.main.group.Order()))
+	}
 	tailName := "Estimated tail"
 	for i, l := range s.layers {
 		var examples []tally.Function
@@ -48,11 +53,11 @@ func (s scene) rankFigure() figure.Figure {
 			examples = s.cloud
 		}
 		known, tail, once := rankPoints(l.Snapshot, examples)
-		curve := figure.Series{Name: s.nameOf(l, "Drawn twice or more"), Mark: figure.LineDots, Color: l.color, Points: known}
+		curve := figure.Series{Name: s.nameOf(l, l.legend("twice or more")), Mark: figure.LineDots, Color: l.color, Points: known}
 		if s.overlaid() {
 			curve.Mark = figure.Line
 		}
-		rings := figure.Series{Name: "Drawn only once", Mark: figure.Rings, Color: figure.Neutral, Points: once}
+		rings := figure.Series{Name: l.legend("only once"), Mark: figure.Rings, Color: figure.Neutral, Points: once}
 		if i > 0 { // these rows would lie on top of each other, so a pinned run marks only its end
 			rings = figure.Series{Mark: figure.Rings, Color: l.color, Points: once[max(0, len(once)-1):]}
 		}
@@ -72,19 +77,30 @@ func (s scene) rankFigure() figure.Figure {
 // rankPoints splits a rank curve into its exact part, its estimated part and the functions drawn
 // once. A point stands for one of the examples, which are in order, if any has its count.
 func rankPoints(s tally.Snapshot, examples []tally.Function) (known, tail, once []figure.Point) {
+	score := func(f tally.Function) uint64 { return f.Count * (max(1, s.Order) / f.Size) }
+	var used uint64 // of the first example's members
 	for _, r := range s.Ranks {
-		p := figure.Point{X: float64(r.Rank), Y: share(r.Count, s.Draws), Label: drawnText(r.Count)}
-		for len(examples) > 0 && examples[0].Count > r.Count {
+		p := figure.Point{X: float64(r.Rank), Y: s.Probability(r.Count)}
+		if s.Order == 0 {
+			p.Label = drawnText(r.Count)
+		} else {
+			p.Label = "counted by class"
+		}
+		for len(examples) > 0 && score(examples[0]) > r.Count {
 			examples = examples[1:]
 		}
-		if len(examples) > 0 && examples[0].Count == r.Count {
-			p.Function, examples = examples[0].Table.String(), examples[1:]
+		if len(examples) > 0 && score(examples[0]) == r.Count && s.Once(r) == (examples[0].Count == 1) {
+			f := examples[0]
+			p.Function, p.Label = f.Table.String(), sharedText(f.Count, f.Size)
+			if used++; used >= f.Size {
+				examples, used = examples[1:], 0
+			}
 		}
 		if r.Error > 0 {
 			p.Label += "; rank estimated to ± " + numeral.Digits(r.Error, 2)
 		}
 		switch {
-		case r.Count == 1:
+		case s.Once(r):
 			// Rings any closer would run together.
 			if len(once) == 0 || p.X > 1.2*once[len(once)-1].X || r == s.Ranks[len(s.Ranks)-1] {
 				once = append(once, p)

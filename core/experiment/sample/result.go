@@ -22,7 +22,10 @@ type counts struct {
 	Distinct uint64 `json:"distinct"`
 	// DistinctError is the standard error of Distinct.
 	DistinctError float64 `json:"distinct_error"`
-	Exact         bool    `json:"exact"`
+	// Classes is there where they are counted. Distinct is then the number of their members.
+	Classes      *uint64 `json:"classes,omitempty"`
+	ClassesError float64 `json:"classes_error,omitempty"`
+	Exact        bool    `json:"exact"`
 	// Constant is the share of the draws that are all 0 or all 1.
 	Constant float64     `json:"p_constant"`
 	MeanLZ   float64     `json:"mean_lz"`
@@ -40,6 +43,9 @@ type topEntry struct {
 	Function string  `json:"function"`
 	Count    uint64  `json:"count"`
 	LZ       float64 `json:"lz"`
+	// For a class: its members, and the probability of each.
+	Size        uint64  `json:"size,omitempty"`
+	Probability float64 `json:"probability,omitempty"`
 }
 
 type lzEntry struct {
@@ -51,13 +57,19 @@ type rankEntry struct {
 	Rank        uint64  `json:"rank"`
 	Probability float64 `json:"probability"`
 	RankError   float64 `json:"rank_error,omitempty"`
+	// Once marks a member of a class that was drawn only once.
+	Once bool `json:"once,omitempty"`
 }
 
 func (r *run) Result() any {
 	s := r.scene()
 	res := result{counts: countsOf(s.layers[0].Snapshot), Top: []topEntry{}, Target: r.targetResult()}
 	for _, f := range r.main.tally.Top(topListed) {
-		res.Top = append(res.Top, topEntry{f.Table.String(), f.Count, f.LZ})
+		entry := topEntry{Function: f.Table.String(), Count: f.Count, LZ: f.LZ}
+		if r.main.byClass() {
+			entry.Size, entry.Probability = f.Size, f.Probability(res.Draws)
+		}
+		res.Top = append(res.Top, entry)
 	}
 	if plot := s.simplicity(); plot.fitted {
 		res.Envelope = &plot.fit
@@ -71,6 +83,9 @@ func (r *run) Result() any {
 func countsOf(s tally.Snapshot) counts {
 	c := counts{Draws: s.Draws, Exact: s.Exact, Ones: s.Ones, LZ: []lzEntry{}, Rank: []rankEntry{}}
 	c.Distinct, c.DistinctError = s.Distinct()
+	if s.Order > 0 {
+		c.Classes, c.ClassesError = &s.Classes, s.ClassesError
+	}
 	c.Constant, c.MeanLZ = share(s.Ones[0]+s.Ones[len(s.Ones)-1], s.Draws), meanLZ(s)
 	for phrases, draws := range s.Phrases {
 		if draws > 0 {
@@ -78,7 +93,7 @@ func countsOf(s tally.Snapshot) counts {
 		}
 	}
 	for _, r := range s.Ranks {
-		c.Rank = append(c.Rank, rankEntry{r.Rank, share(r.Count, s.Draws), r.Error})
+		c.Rank = append(c.Rank, rankEntry{r.Rank, s.Probability(r.Count), r.Error, r.ClassOnce})
 	}
 	return c
 }
@@ -92,7 +107,10 @@ func (r *run) targetResult() map[string]any {
 	fields, found := d.profile.Fields(), r.main.tally.Find(r.plan.target)
 	fields["function"], fields["low"], fields["high"] = r.plan.target.String(), found.Low, found.High
 	if found.Known {
-		fields["count"], fields["probability"] = found.Count, share(found.Count, r.main.draws())
+		fields["count"], fields["probability"] = found.Count, found.Probability(r.main.draws())
+	}
+	if r.main.byClass() {
+		fields["size"] = found.Size
 	}
 	if found.Count > 0 {
 		fields["rank"] = found.Rank

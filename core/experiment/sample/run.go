@@ -3,8 +3,6 @@ package sample
 import (
 	"slices"
 
-	"simbias/core/boolfn"
-	"simbias/core/complexity"
 	"simbias/core/experiment"
 	"simbias/core/invalid"
 	"simbias/core/settings"
@@ -17,9 +15,9 @@ type run struct {
 	main *curve
 	pins []*curve // one that orders the same as another curve is that curve
 
-	coinFlips []uint64                    // coin-flip functions by lz76.BothWays, once drawn
-	measured  map[string]complexity.Value // the plotted functions' values of a slow measure
-	details   map[string]details          // of the target and of the functions last inspected
+	coinFlips []uint64                  // coin-flip functions by lz76.BothWays, once drawn
+	measured  map[plottedKey][]sighting // of the plotted functions that are slow to measure
+	details   map[string]details        // of the target and of the functions last inspected
 }
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
@@ -52,7 +50,7 @@ func (r *run) adopt(p plan, main *curve, old []*curve) {
 		r.coinFlips, r.details = nil, map[string]details{}
 	}
 	if p.measure.Name != r.plan.measure.Name {
-		r.measured = map[string]complexity.Value{}
+		r.measured = map[plottedKey][]sighting{}
 	}
 	r.plan, r.main, r.pins = p, main, nil
 	r.watchTarget()
@@ -159,5 +157,5 @@ func (r *run) Step(c *job.Context) (string, error) {
 		return "", err
 	}
 	r.main.tally.Add(out.batch)
-	return boolfn.FromWords(out.batch.Words(), r.main.length()).String(), nil
+	return out.last.String(), nil
 }

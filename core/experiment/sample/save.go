@@ -25,6 +25,7 @@ type savedSummary struct {
 type savedPeak struct {
 	Function string
 	Count    uint64
+	Size     uint64 `json:",omitempty"` // of a class
 }
 
 // fingerprint lists keys by name, so that a key added to the table leaves older files readable.
@@ -83,7 +84,11 @@ func (c *curve) save(w *record.Writer) error {
 	}
 	saved := savedSummary{Snapshot: c.kept.Snapshot}
 	for _, peak := range c.kept.peaks {
-		saved.Peaks = append(saved.Peaks, savedPeak{peak.Table.String(), peak.Count})
+		stored := savedPeak{Function: peak.Table.String(), Count: peak.Count}
+		if c.byClass() {
+			stored.Size = peak.Size
+		}
+		saved.Peaks = append(saved.Peaks, stored)
 	}
 	text, err := json.Marshal(saved)
 	if err != nil {
@@ -128,7 +133,7 @@ func (c *curve) load(r *record.Reader) error {
 		return record.ErrDamaged
 	}
 	s, length := saved.Snapshot, c.length()
-	if s.Draws != c.size() || len(s.Ones) != length+1 || len(s.Phrases) > 2*length+1 || len(saved.Peaks) > len(s.Phrases) {
+	if s.Draws != c.size() || len(s.Ones) != length+1 || len(s.Phrases) > 2*length+1 || len(saved.Peaks) > 2*length+1 {
 		return record.ErrDamaged
 	}
 	c.tally, c.kept = nil, summary{Snapshot: s}
@@ -137,7 +142,7 @@ func (c *curve) load(r *record.Reader) error {
 		if err != nil {
 			return record.ErrDamaged
 		}
-		c.kept.peaks = append(c.kept.peaks, tally.Function{Table: f, Count: peak.Count, LZ: complexity.LZ(f)})
+		c.kept.peaks = append(c.kept.peaks, tally.Function{Table: f, Count: peak.Count, LZ: complexity.LZ(f), Size: max(1, peak.Size)})
 	}
 	return nil
 }

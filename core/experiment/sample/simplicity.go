@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"simbias/core/complexity"
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	"simbias/core/numeral"
@@ -14,7 +13,11 @@ import (
 // cloud returns the functions of the main run that are plotted: fewer if they are long.
 func (r *run) cloud() []tally.Function {
 	const mostPoints, mostBits = 1500, 1 << 19
-	return r.main.tally.Scatter(min(mostPoints, mostBits/r.main.length()))
+	most := min(mostPoints, mostBits/r.main.length())
+	if r.main.byClass() { // each gives up to three points
+		most /= 2
+	}
+	return r.main.tally.Scatter(most)
 }
 
 // simplicity is the main run's probability against complexity.
@@ -27,46 +30,44 @@ type simplicity struct {
 	waiting, bounded int
 }
 
-// point places a function that came up in that many draws, if its complexity is known yet.
-func (s scene) point(f tally.Function, draws uint64) (p figure.Point, value complexity.Value, ok bool) {
-	if value = (complexity.Value{Number: f.LZ}); s.plan.measure.Name != "lz" {
-		if value, ok = s.valueOf(f.Table); !ok {
-			return p, value, false
+// points places a function or a class of a run, as far as its complexity is known yet.
+func (s scene) points(f tally.Function, of layer) (points []figure.Point, final, bounded bool) {
+	seen, final := s.sightingsOf(f, of.group)
+	for _, member := range seen {
+		p := figure.Point{X: member.value.Number, Y: f.Probability(of.Draws), Label: sharedText(f.Count, f.Size)}
+		if f.Table.Len() == s.length {
+			p.Function = member.function.String()
 		}
+		if member.value.AtMost {
+			p.Label, bounded = p.Label+"; complexity "+member.value.String(), true
+		}
+		points = append(points, p)
 	}
-	p = figure.Point{X: value.Number, Y: share(f.Count, draws), Label: drawnText(f.Count)}
-	if f.Table.Len() == s.length {
-		p.Function = f.Table.String()
-	}
-	if value.AtMost {
-		p.Label += "; complexity " + value.String()
-	}
-	return p, value, true
+	return points, final, bounded
 }
 
 func (s scene) simplicity() (plot simplicity) {
 	var trusted []figure.Point
 	for _, f := range s.cloud {
-		p, value, ok := s.point(f, s.main.draws())
-		switch {
-		case !ok:
-			plot.waiting++
-			continue
-		case f.Count == 1:
-			plot.once = append(plot.once, p)
-		default:
-			plot.repeated = append(plot.repeated, p)
+		points, final, bounded := s.points(f, s.layers[0])
+		if f.Count == 1 {
+			plot.once = append(plot.once, points...)
+		} else {
+			plot.repeated = append(plot.repeated, points...)
 		}
-		if value.AtMost {
+		if !final {
+			plot.waiting++
+		}
+		if bounded {
 			plot.bounded++
 		}
 		switch {
-		case f.Count < leastForFit:
+		case f.Count < leastForFit || len(points) == 0:
 		case f.Table.Ones()%f.Table.Len() != 0:
-			trusted = append(trusted, p)
+			trusted = append(trusted, points...)
 		case plot.constant == nil:
-			p.Label = "Constant: not fitted"
-			plot.constant = []figure.Point{p}
+			points[0].Label = "Constant: not fitted"
+			plot.constant = points[:1]
 		}
 	}
 	plot.fit, plot.fitted = fitEnvelope(trusted)
@@ -81,18 +82,25 @@ func (s scene) simplicityFigure(plot simplicity) figure.Figure {
 		X:       figure.Axis{Label: measure.Label, Help: measure.Help},
 		Y:       s.probabilityAxis(),
 		Series: []figure.Series{
-			{Name: "Drawn only once", Mark: figure.Rings, Color: figure.Neutral, Points: plot.once},
-			{Name: s.nameOf(s.layers[0], "Drawn twice or more"), Mark: figure.Dots, Points: plot.repeated},
+			{Name: s.layers[0].legend("only once"), Mark: figure.Rings, Color: figure.Neutral, Points: plot.once},
+			{Name: s.nameOf(s.layers[0], s.layers[0].legend("twice or more")), Mark: figure.Dots, Points: plot.repeated},
 		},
+	}
+	if s.main.byClass() {
+		f.Caption = "The most probable classes, and a sample of the rest."
+		if measure.Name == "lz" {
+			f.Caption += " LZ differs within a class, so each shows up to three members."
+		}
 	}
 	for _, l := range s.layers[1:] {
 		var points []figure.Point
 		for _, peak := range l.peaks {
-			if p, _, ok := s.point(peak, l.Draws); ok {
-				points = append(points, p)
+			if l.Order == 0 || peak.Count > 1 { // a small class drawn once would stand far too high
+				members, _, _ := s.points(peak, l)
+				points = append(points, members...)
 			}
 		}
-		if measure.Name != "lz" {
+		if measure.Name != "lz" || l.Order > 0 {
 			points = crest(points)
 		}
 		f.Series = append(f.Series, figure.Series{Name: l.name, Mark: figure.LineDots, Color: l.color, Points: points})

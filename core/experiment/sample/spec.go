@@ -30,6 +30,7 @@ var curveKeys = append([]settings.Key{
 		Name: "draws", Label: "Networks to draw", Kind: settings.Count, Default: "2e6", Min: 1, Max: 1e13, Control: settings.WorkControl,
 		Help: "How many networks to draw. Each tenfold adds a decade to the plot, and raising it goes on with the run.",
 	},
+	symmetryKey,
 }, experiment.PriorKeys...)
 
 var runKeys = []settings.Key{
@@ -45,7 +46,7 @@ var runKeys = []settings.Key{
 	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity."),
 	{
 		Name: "pins", Label: "Pinned runs", Kind: settings.Text, Control: settings.PinsControl, Check: checkPins, Allowed: allowedPins, Add: Pin, Items: PinLabels,
-		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws and seed follow the main run.",
+		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws, symmetry and seed follow the main run.",
 	},
 	{
 		Name: "memory", Label: "Memory (MB)", Kind: settings.Real, Default: "224", Min: 0.01, Max: 32768, Advanced: true,

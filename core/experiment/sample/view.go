@@ -7,6 +7,7 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	"simbias/core/numeral"
+	"simbias/core/symmetry"
 	"simbias/core/tally"
 )
 
@@ -34,6 +35,15 @@ type layer struct {
 	summary
 	name  string
 	color int
+	group symmetry.Group
+}
+
+// legend names the functions or classes that were drawn so often.
+func (l layer) legend(often string) string {
+	if l.Order > 0 {
+		return "Class drawn " + often
+	}
+	return "Drawn " + often
 }
 
 func (r *run) scene() scene {
@@ -41,7 +51,7 @@ func (r *run) scene() scene {
 	all := append([]*curve{r.main}, r.pins...)
 	for i, c := range all {
 		if slices.Index(all, c) == i {
-			s.layers = append(s.layers, layer{c.summary(), r.plan.labels[i], i})
+			s.layers = append(s.layers, layer{c.summary(), r.plan.labels[i], i, c.group})
 		}
 	}
 	return s
@@ -95,15 +105,26 @@ func (s scene) stats() []experiment.Stat {
 	if !main.Exact { // one line has no room for both
 		distinct, label = "≈ "+distinct, "Distinct, ± "+numeral.Digits(standardError, 2)
 	}
+	found := experiment.Stat{Label: label, Value: distinct, Help: "How many different truth tables they gave. An estimate comes with its standard error."}
+	if main.Order > 0 {
+		found = experiment.Stat{Label: "Classes", Value: numeral.Whole(main.Classes), Help: "How many different classes they gave. Together these have " + distinctText(main) + " functions."}
+		if !main.Exact {
+			found.Label, found.Value = "Classes, ± "+numeral.Digits(main.ClassesError, 2), "≈ "+found.Value
+		}
+	}
 	stats := []experiment.Stat{
 		{Label: "Draws", Value: numeral.Whole(main.Draws), Help: "The number of random networks so far."},
-		{Label: label, Value: distinct, Help: "How many different truth tables they gave. An estimate comes with its standard error."},
+		found,
 		{Label: "Constant", Value: percent(constantShare(main)), Help: "The share of networks whose output is the same on every input."},
 		{Label: "Mean LZ", Value: numeral.Number(meanLZ(main)), Help: "The mean Lempel-Ziv complexity of the functions drawn."},
 	}
 	if s.plan.target.Len() > 0 {
 		found := s.main.tally.Find(s.plan.target)
-		stats = append(stats, experiment.Stat{Label: "Your function", Value: countText(found), Help: "Its probability is " + probabilityText(found, main.Draws) + "."})
+		label := "Your function"
+		if main.Order > 0 {
+			label += "'s class"
+		}
+		stats = append(stats, experiment.Stat{Label: label, Value: countText(found), Help: "Its probability is " + probabilityText(found, main.Draws) + "."})
 	}
 	return stats
 }
@@ -130,15 +151,28 @@ func counted(n uint64, noun string) string {
 
 func drawnText(count uint64) string { return "drawn " + counted(count, "time") }
 
+// sharedText is drawnText for a count that so many functions share.
+func sharedText(count, size uint64) string {
+	if size > 1 {
+		return "class of " + numeral.Whole(size) + " " + drawnText(count)
+	}
+	return drawnText(count)
+}
+
 func (s scene) gallery() experiment.Gallery {
 	const shown = 12
 	g := experiment.Gallery{Title: "Most frequent functions", Help: "Each square is the output on one input. The number is the share of draws that gave this function."}
-	for i, f := range s.main.tally.Top(shown) {
+	if s.main.byClass() {
+		g.Title, g.Help = "Most probable classes", "One member of each class. Each square is the output on one input, and the number is each member's probability."
+	}
+	rank := uint64(1)
+	for _, f := range s.main.tally.Top(shown) {
 		g.Pictures = append(g.Pictures, experiment.Picture{
 			Function: f.Table.String(),
-			Caption:  numeral.Digits(share(f.Count, s.main.draws()), 2),
-			Detail:   fmt.Sprintf("Rank %d, %s, LZ complexity %s", i+1, drawnText(f.Count), numeral.Digits(f.LZ, 4)),
+			Caption:  numeral.Digits(f.Probability(s.main.draws()), 2),
+			Detail:   fmt.Sprintf("Rank %d, %s, LZ complexity %s", rank, sharedText(f.Count, f.Size), numeral.Digits(f.LZ, 4)),
 		})
+		rank += f.Size
 	}
 	return g
 }
@@ -147,6 +181,9 @@ func (s scene) tables() []experiment.Table {
 	var tables []experiment.Table
 	if s.overlaid() {
 		t := experiment.Table{Title: "The runs side by side", Columns: []string{"Run", "Draws", "Distinct functions", "Constant", "Mean LZ"}}
+		if len(s.classNotes()) > 0 {
+			t.Columns[2] = "Functions reached"
+		}
 		for _, l := range s.layers {
 			t.Rows = append(t.Rows, []string{l.name, numeral.Whole(l.Draws), distinctText(l.Snapshot), percent(constantShare(l.Snapshot)), numeral.Number(meanLZ(l.Snapshot))})
 		}
@@ -163,15 +200,17 @@ func (s scene) tables() []experiment.Table {
 }
 
 func (s scene) notes(plot simplicity) []string {
-	var notes []string
-	ceiling := 0.0
+	notes, ceiling, rare := s.classNotes(), 0.0, "function"
+	if len(notes) > 0 {
+		rare = "class"
+	}
 	for _, l := range s.layers {
 		ceiling = max(ceiling, l.Ceiling)
 	}
 	if slices.ContainsFunc(s.layers, func(l layer) bool { return !l.Exact }) {
 		notes = append(notes, fmt.Sprintf("The counts filled their %s MB, so the tail is estimated: the rarest functions are sampled, and each stands for several. "+
-			"The number of distinct functions and the ranks on the dashed line are estimates, and a function with a probability below %s may be missing. "+
-			"Every count shown, the totals and the histograms are exact.", s.plan.values.Text("memory"), numeral.Digits(ceiling, 2)))
+			"The number of distinct functions and the ranks on the dashed line are estimates, and a %s with a probability below %s may be missing. "+
+			"Every count shown, the totals and the histograms are exact.", s.plan.values.Text("memory"), rare, numeral.Digits(ceiling, 2)))
 	}
 	if plot.bounded > 0 {
 		notes = append(notes, fmt.Sprintf("The complexity of %s in the plot is an upper bound: the search for a shorter formula was cut off.", counted(uint64(plot.bounded), "function")))
