@@ -82,7 +82,7 @@ run_tests() {
   node_tools "the accessibility tests" || true
 
   export GOFLAGS="${GOFLAGS:-} -trimpath" # shares compiled packages with the build
-  go test ./cmd/... ./core/... ./internal/...
+  go test ./cmd/... ./core/... ./internal/... ./wasm/...
   echo "The loops without SIMD:"
   GOEXPERIMENT='' go test ./core/vec ./core/model ./core/sampler
   if require node nodejs "the tests in WebAssembly"; then

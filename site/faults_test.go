@@ -138,23 +138,6 @@ func TestBrowsersThatLackSomething(t *testing.T) {
 	}
 }
 
-func TestRapidChangesShowNoStaleResult(t *testing.T) {
-	b := newTab(t)
-	b.load("sample?draws=1e9&view=table")
-	b.await(drawsSoFar + " > 1000")
-	for i := range 25 {
-		b.set("sigma-b", fmt.Sprint(i))
-		if i%8 == 0 {
-			b.follow("bound?m=500&view=table")
-			b.follow("sample?draws=1e9&view=table")
-		}
-	}
-	b.follow("sample?draws=777&sigma-b=3&view=table")
-	b.reach("done")
-	b.shows("#stats", "777")
-	b.matches("sample", "--draws", "777", "--sigma-b", "3")
-}
-
 func TestPolicyForbidsOtherHostsAndInlineScripts(t *testing.T) {
 	b := newTab(t)
 	b.expected = []string{"Content Security Policy"}

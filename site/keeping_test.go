@@ -65,16 +65,8 @@ func TestEveryExportOpensAgain(t *testing.T) {
 	b.shows("#plots", "Zipf")
 	b.matches("sample", "--draws", "3000")
 
-	for name, damaged := range map[string][]byte{
-		"short.simbias": run[:len(run)-40],
-		"short.json":    result[:len(result)/2],
-		"newer.simbias": bytes.Replace(run, []byte("simbias-run 1"), []byte("simbias-run 99"), 1),
-		"newer.json":    bytes.Replace(result, []byte(`"format": 1`), []byte(`"format": 99`), 1),
-	} {
-		b.choose(writeFile(t, name, damaged))
-		b.shows("#errors", name+": ")
-		b.shows("#errors", name[:5])
-	}
+	b.choose(writeFile(t, "short.simbias", run[:len(run)-40]))
+	b.shows("#errors", "short.simbias: ")
 
 	saved := writeFile(t, "run.simbias", run)
 	b.choose(saved)

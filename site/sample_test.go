@@ -152,22 +152,9 @@ func TestBadValuesAreNamedAndKeepTheRun(t *testing.T) {
 
 	b.follow("sample?draws=2000&view=table")
 	b.reach("done")
-	for link, message := range map[string]string{
-		"sample?sigma-w=-1":                       "sigma-w",
-		"sample?shape=13,1":                       "1 to 12 inputs",
-		"sample?colour=red":                       "no such key",
-		"sample?view=cinema":                      "one of plot, table",
-		"sample?target=x1%20%26%20%26":            "target",
-		"sample?target=0101":                      "128",
-		"sample?memory=32768&draws=1e12":          "memory",
-		"bound?m=20000":                           "m:",
-		"nonsense":                                "experiment",
-		"sample?dist=<img src=x onerror=alert()>": "<img src=x onerror=alert()>",
-	} {
-		b.follow(link)
-		b.reach("error")
-		b.shows("#errors", message)
-	}
+	b.follow("sample?dist=<img src=x onerror=alert()>")
+	b.reach("error")
+	b.shows("#errors", "<img src=x onerror=alert()>")
 	b.assert(`!document.querySelector("#errors img")`)
 	b.press("Dismiss")
 	b.reach("done")

@@ -36,7 +36,7 @@ func checkLink(text string) error {
 		return err
 	}
 	for _, k := range protocol.DisplayKeys {
-		link.Query = link.Query.Without(k.Name)
+		link = link.Without(k.Name)
 	}
 	spec, err := catalog.Find(link.Experiment)
 	if err != nil {

@@ -52,6 +52,21 @@ func (s *Spec) Resolve(given settings.Query) (settings.Values, error) {
 	return settings.Resolve(keys, given)
 }
 
+// Open returns the run of a link, not yet started. On an error it holds as much as was sound.
+func Open(text string, find func(experiment string) (*Spec, error), env Env) (s Saved, err error) {
+	link, err := settings.ParseLink(text)
+	if err == nil {
+		s.Spec, err = find(link.Experiment)
+	}
+	if err == nil {
+		s.Settings, err = s.Spec.Resolve(link.Query)
+	}
+	if err == nil {
+		s.Run, err = s.Spec.New(s.Settings, env)
+	}
+	return s, err
+}
+
 // Pick returns the indices of the figures that the `figure` key names, or of the first if it is empty.
 func (v View) Pick(names string) ([]int, error) {
 	if names == "" {

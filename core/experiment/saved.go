@@ -65,17 +65,7 @@ func readSaved(r *bufio.Reader, find func(string) (*Spec, error), env Env) (s Sa
 	if err != nil {
 		return s, cutShort
 	}
-	link, err := settings.ParseLink(strings.TrimSpace(string(second)))
-	if err != nil {
-		return s, err
-	}
-	if s.Spec, err = find(link.Experiment); err != nil {
-		return s, err
-	}
-	if s.Settings, err = s.Spec.Resolve(link.Query); err != nil {
-		return s, err
-	}
-	if s.Run, err = s.Spec.New(s.Settings, env); err != nil {
+	if s, err = Open(strings.TrimSpace(string(second)), find, env); err != nil {
 		return s, err
 	}
 	saver, ok := s.Run.(Saver)

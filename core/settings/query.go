@@ -115,6 +115,20 @@ func ParseLink(text string) (Link, error) {
 	return Link{Experiment: unescape(name), Query: q}, err
 }
 
+// With returns the link in which the key has the value.
+func (l Link) With(key, value string) Link { return Link{l.Experiment, l.Query.Set(key, value)} }
+
+// WithAll is With for each of the changes.
+func (l Link) WithAll(changes Query) Link {
+	for _, pair := range changes {
+		l = l.With(pair.Key, pair.Value)
+	}
+	return l
+}
+
+// Without returns the link that lacks the keys.
+func (l Link) Without(keys ...string) Link { return Link{l.Experiment, l.Query.Without(keys...)} }
+
 // String writes the link as ParseLink reads it.
 func (l Link) String() string {
 	if len(l.Query) == 0 {

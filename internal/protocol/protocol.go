@@ -5,6 +5,7 @@
 package protocol
 
 import (
+	"io"
 	"time"
 
 	"simbias/core/experiment"
@@ -18,20 +19,29 @@ func Env() experiment.Env {
 // Op is what the page asks for.
 type Op int
 
-// The requests. Each gets a Reply.
+// The requests. All but the last get a Reply.
 const (
-	Open    Op = iota // show the run of Link, starting it or going on with it
-	Reset             // replace the run by a new one that stands paused
-	Load              // replace the run by the saved one in the message's blob
-	Start             // run, or go on
-	Pause             // hold the run
-	Step              // reply with the next draw in Text
-	Inspect           // reply with the Inspection of Function
-	Result            // reply with the JSON in Text
-	Save              // reply with a blob
-	Offer             // make the message's blob the user's file with that Name
-	Mourn             // the Worker with that number has died
+	Open       Op = iota // show the run of Link, starting it or going on with it
+	Reset                // replace the run by a new one that stands paused
+	Load                 // replace the run by the saved one in the message's blob
+	Start                // run, or go on
+	Pause                // hold the run
+	Step                 // reply with the next draw in Text
+	Inspect              // reply with the Inspection of Function
+	Result               // reply with the JSON in Text
+	Save                 // reply with a blob
+	Offer                // make the message's blob the user's file with that Name
+	WorkerDied           // the Worker with that number has died
 )
+
+// OnlyReads reports whether the request leaves the run as it is.
+func (op Op) OnlyReads() bool { return op == Inspect || op == Result || op == Save }
+
+// A Blob is a file's contents, which travel beside a request or a reply.
+type Blob interface {
+	Open() io.Reader
+	Size() int64
+}
 
 // A Request goes from the page to the coordinator.
 type Request struct {

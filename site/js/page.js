@@ -99,6 +99,7 @@ async function startPage(script) {
     await runGo(module, "page", {
       canvasWanted,
       load: loadFile,
+      editCheckpoints,
       mountCanvas: mount,
       /** @type {(role: string, port: MessagePort, onDeath: (id: number) => void, id: number) => Worker} */
       spawn: (role, port, onDeath, id) => spawnWorker(address, module, role, port, onDeath, id),

@@ -6,23 +6,20 @@ package main
 
 import (
 	"os"
-	"syscall/js"
 
-	"simbias/wasm/internal/coordinator"
 	"simbias/wasm/internal/page"
+	"simbias/wasm/internal/port"
 	"simbias/wasm/internal/worker"
 )
 
 func main() {
-	// site/js/start.js leaves the role's link to the outside here.
-	host := js.Global().Get("simbiasHost")
 	switch os.Args[0] {
 	case "page":
-		page.Start(host)
+		page.Start(port.Host)
 	case "coordinator":
-		coordinator.Serve(host)
+		coordinate(port.Host)
 	case "worker":
-		worker.Serve(host)
+		worker.Serve(port.Host)
 	}
 	select {}
 }

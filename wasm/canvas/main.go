@@ -7,7 +7,6 @@ package main
 import (
 	"log"
 	"math"
-	"syscall/js"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -20,7 +19,7 @@ import (
 const glide = 260 * time.Millisecond
 
 type game struct {
-	host    js.Value
+	host    port.Value
 	painter painter
 	board   figure.Board
 	moves   []move
@@ -37,7 +36,7 @@ func (g *game) progress() float64 {
 	return t * (2 - t)
 }
 
-func (g *game) receive(data js.Value) {
+func (g *game) receive(data port.Value) {
 	board := port.Receive[figure.Board](data)
 	moves := make([]move, len(board.Panels))
 	t, moving := g.progress(), false
@@ -90,7 +89,7 @@ func (g *game) LayoutF(width, height float64) (float64, float64) {
 }
 
 func main() {
-	g := &game{host: js.Global().Get("simbiasHost")}
+	g := &game{host: port.Host}
 	port.Listen(g.host.Get("port"), g.receive)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)

@@ -5,17 +5,18 @@ package main
 import (
 	"math"
 	"strconv"
-	"syscall/js"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"simbias/core/figure"
+	"simbias/wasm/internal/dom"
+	"simbias/wasm/internal/port"
 )
 
 // sprites are white pictures of text and markers, to be tinted. The browser draws
 // them, which gives every script that it knows and saves shipping a font and a shaper.
 type sprites struct {
-	pen   js.Value // a 2D context
+	pen   dom.Element // a 2D context
 	cache map[spriteKey]*ebiten.Image
 }
 
@@ -40,7 +41,7 @@ func (s *sprites) get(key spriteKey, measure func() (width, height float64), dra
 	}
 	if s.cache == nil {
 		s.cache = map[spriteKey]*ebiten.Image{}
-		s.pen = js.Global().Get("document").Call("createElement", "canvas").Call("getContext", "2d", map[string]any{"willReadFrequently": true})
+		s.pen = dom.Document.Call("createElement", "canvas").Call("getContext", "2d", map[string]any{"willReadFrequently": true})
 	}
 	if len(s.cache) >= maxSprites {
 		for _, sprite := range s.cache {
@@ -53,8 +54,7 @@ func (s *sprites) get(key spriteKey, measure func() (width, height float64), dra
 	s.pen.Get("canvas").Set("width", width)
 	s.pen.Get("canvas").Set("height", height)
 	draw()
-	pixels := make([]byte, 4*width*height)
-	js.CopyBytesToGo(pixels, s.pen.Call("getImageData", 0, 0, width, height).Get("data"))
+	pixels := port.Bytes(s.pen.Call("getImageData", 0, 0, width, height).Get("data"))
 	for i := 0; i < len(pixels); i += 4 {
 		alpha := pixels[i+3]
 		pixels[i], pixels[i+1], pixels[i+2] = alpha, alpha, alpha

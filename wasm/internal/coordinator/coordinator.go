@@ -1,126 +1,126 @@
-//go:build js && wasm
-
-// Package coordinator keeps the runs of a page, in a worker of its own: it hands
-// their jobs to the other workers, merges the answers, and sends the page what to show.
+// Package coordinator keeps the runs of a page, in a worker of its own: it hands their jobs
+// to the other workers, merges the answers, and sends the page what to show. It has no browser in it.
 package coordinator
 
 import (
 	"errors"
+	"io"
 	"strings"
-	"syscall/js"
+	"time"
 
 	"simbias/core/experiment"
+	"simbias/core/invalid"
+	"simbias/internal/job"
 	"simbias/internal/protocol"
-	"simbias/wasm/internal/port"
 )
 
+// A Host is what the coordinator needs of the browser.
+type Host struct {
+	Send func(protocol.Message, protocol.Blob)
+	// Fetch returns a shipped file.
+	Fetch func(name string) (protocol.Blob, error)
+	// Write collects what is written outside this program's memory.
+	Write   func(func(io.Writer) error) (protocol.Blob, error)
+	NewPool func(size func() int) job.Pool
+}
+
+// A Letter is a request with its blob.
+type Letter struct {
+	protocol.Request
+	Blob protocol.Blob
+}
+
 type coordinator struct {
-	page    js.Value
-	env     experiment.Env
-	files   userFiles
-	spawned int
-	workers map[int]*remote
-
+	Host
+	env   experiment.Env
+	files userFiles
 	// slots keeps the last run of each experiment, so that moving between them loses nothing.
-	slots   map[string]*slot
-	current *slot
-	epoch   int
-
-	// changed and urgent say that the page's view is out of date, and that it should not wait.
-	changed, urgent signal
+	slots          map[string]*slot
+	current        *slot
+	epoch, workers int
+	// changed holds a token while the page's view is out of date.
+	changed chan struct{}
 }
 
-// A signal is a flag that can be waited for.
-type signal chan struct{}
+// Serve answers the page's requests in order, and sends an update whenever the run has changed, until the inbox is closed.
+func Serve(host Host, inbox <-chan Letter) {
+	c := &coordinator{Host: host, env: protocol.Env(), files: userFiles{}, slots: map[string]*slot{}, changed: make(chan struct{}, 1)}
+	c.env.Assets, c.env.Files = blobFS(host.Fetch), blobFS(c.files.find)
+	var changed, ended <-chan struct{}
+	var rested <-chan time.Time
+	for {
+		select {
+		case letter, open := <-inbox:
+			if !open {
+				return
+			}
+			if c.handle(letter); c.current == nil || letter.Op.OnlyReads() {
+				continue
+			}
+		case <-rested:
+			changed = c.changed
+			continue
+		case <-changed:
+		case <-ended:
+		}
+		changed = nil
+		rested, ended = c.publish()
+	}
+}
 
-func (s signal) raise() {
+func (c *coordinator) markChanged() {
 	select {
-	case s <- struct{}{}:
+	case c.changed <- struct{}{}:
 	default:
 	}
 }
 
-// Serve answers the page's requests, in order, for ever.
-func Serve(page js.Value) {
-	limitGarbage()
-	c := &coordinator{
-		page: page, env: protocol.Env(), files: userFiles{}, slots: map[string]*slot{}, workers: map[int]*remote{},
-		changed: make(signal, 1), urgent: make(signal, 1),
-	}
-	c.env.Assets, c.env.Files = shippedFiles{page}, c.files
-
-	type letter struct {
-		request protocol.Request
-		blob    js.Value
-	}
-	var inbox []letter
-	arrived := make(signal, 1)
-	port.Listen(page, func(data js.Value) {
-		r := port.Receive[protocol.Request](data)
-		if r.Op == protocol.Mourn {
-			c.mourn(r) // out of turn, as the request being served may be waiting for that worker
-			return
-		}
-		inbox = append(inbox, letter{r, data.Get("blob")})
-		arrived.raise()
-	})
-	go c.publish()
-	for range arrived {
-		for len(inbox) > 0 {
-			next := inbox[0]
-			inbox[0], inbox = letter{}, inbox[1:]
-			c.handle(next.request, next.blob)
-		}
-	}
-}
-
-func (c *coordinator) mourn(r protocol.Request) {
-	if w := c.workers[r.Worker]; w != nil {
-		w.end()
-	}
-	c.reply(protocol.Reply{ID: r.ID}, nil, nil)
-}
-
-func (c *coordinator) handle(r protocol.Request, blob js.Value) {
+func (c *coordinator) handle(r Letter) {
 	reply := protocol.Reply{ID: r.ID}
-	fields := map[string]any{}
+	var blob protocol.Blob
 	var err error
-	switch {
+	switch s := c.current; {
 	case r.Op == protocol.Open || r.Op == protocol.Reset:
-		err = c.open(r)
+		err = c.open(r.Request)
 	case r.Op == protocol.Load:
-		reply.Text, err = c.load(r, blob)
+		reply.Text, err = c.load(r)
 	case r.Op == protocol.Offer:
-		c.offer(r.Name, blob)
-	case c.current == nil:
+		c.offer(r.Name, r.Blob)
+	case s == nil:
 		err = errors.New("no experiment is open")
+	case r.Op == protocol.Start:
+		s.held = false
+		s.driver.Start()
+	case r.Op == protocol.Pause:
+		s.driver.Pause()
+	case r.Op == protocol.Step:
+		reply.Text, err = s.driver.Step()
+	case r.Op == protocol.Result:
+		var text []byte
+		text, err = s.driver.Result()
+		reply.Text = string(text)
+	case r.Op == protocol.Save:
+		blob, err = c.Write(s.driver.Save)
+		reply.Count = s.driver.Snapshot().View.Count
 	case r.Op == protocol.Inspect:
-		go c.inspect(c.current.driver, r) // it waits for workers, and nothing should wait for it
+		go func(driver *experiment.Driver) { // it waits for workers, and nothing should wait for it
+			reply.Inspection, err = driver.Inspect(r.Function)
+			c.reply(reply, nil, err)
+		}(s.driver)
 		return
-	default:
-		err = c.current.serve(r.Op, &reply, fields)
 	}
-	c.reply(reply, err, fields)
-	if r.Op != protocol.Result && r.Op != protocol.Save {
-		c.changed.raise()
-		c.urgent.raise()
-	}
+	c.reply(reply, blob, err)
 }
 
-func (c *coordinator) inspect(driver *experiment.Driver, r protocol.Request) {
-	inspection, err := driver.Inspect(r.Function)
-	c.reply(protocol.Reply{ID: r.ID, Inspection: inspection}, err, nil)
-}
-
-func (c *coordinator) reply(reply protocol.Reply, err error, fields map[string]any) {
+func (c *coordinator) reply(reply protocol.Reply, blob protocol.Blob, err error) {
 	if err != nil {
 		reply.Error = err.Error()
 	}
-	port.Send(c.page, protocol.Message{Reply: &reply}, fields)
+	c.Send(protocol.Message{Reply: &reply}, blob)
 }
 
 // offer adds a user's file. A run that read another file of that name is out of date.
-func (c *coordinator) offer(name string, blob js.Value) {
+func (c *coordinator) offer(name string, blob protocol.Blob) {
 	c.files[name] = blob
 	for _, s := range c.slots {
 		s.stale = s.stale || strings.Contains(s.dataPath(), name)
@@ -128,4 +128,36 @@ func (c *coordinator) offer(name string, blob js.Value) {
 			s.earlier = nil
 		}
 	}
+}
+
+// Updates slow down as a run ages, since its plots then change less, and never take more than a small share of a core.
+const (
+	quickestUpdate = 80 * time.Millisecond
+	slowestUpdate  = 500 * time.Millisecond
+	restPerWork    = 25
+)
+
+// publish sends an update. The next is due when it has rested, or when the run has ended.
+func (c *coordinator) publish() (rested <-chan time.Time, ended <-chan struct{}) {
+	began := time.Now()
+	update := c.current.update()
+	update.Epoch = c.epoch
+	c.Send(protocol.Message{Update: &update}, nil)
+	if update.State == experiment.Running {
+		ended = c.current.driver.Ended()
+	}
+	return time.After(min(slowestUpdate, max(quickestUpdate, update.Elapsed/16, restPerWork*time.Since(began)))), ended
+}
+
+func (s *slot) update() protocol.Update {
+	snapshot := s.driver.Snapshot()
+	u := protocol.Update{State: snapshot.State, View: snapshot.View, Elapsed: snapshot.Elapsed, Held: s.held, Notices: s.notices}
+	u.Rate, u.Left = s.meter.Read(snapshot)
+	if snapshot.Err != nil {
+		u.Error, u.ErrorKey = snapshot.Err.Error(), invalid.Split(snapshot.Err).Key
+		if s.earlier != nil {
+			u.Earlier = s.earlier.link
+		}
+	}
+	return u
 }

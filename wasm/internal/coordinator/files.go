@@ -1,48 +1,40 @@
-//go:build js && wasm
-
 package coordinator
 
 import (
-	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"syscall/js"
 	"time"
 
 	"simbias/core/invalid"
 	"simbias/internal/protocol"
-	"simbias/wasm/internal/port"
 )
 
 // userFiles are the files that the user has chosen, by name.
-type userFiles map[string]js.Value
+type userFiles map[string]protocol.Blob
 
-func (u userFiles) Open(name string) (fs.File, error) {
-	blob, ok := u[name]
-	if !ok {
+func (u userFiles) find(name string) (protocol.Blob, error) {
+	if u[name] == nil {
 		return nil, fmt.Errorf("a link cannot carry a file, so choose %s or drop it on the page: %w", invalid.Quote(name), fs.ErrNotExist)
 	}
-	return blobFile{port.NewBlobReader(blob), name}, nil
+	return u[name], nil
 }
 
-// shippedFiles asks the page for a file, since it knows whether that is a download or part of itself.
-type shippedFiles struct{ page js.Value }
+// A blobFS is an fs.FS of the blobs that it returns.
+type blobFS func(name string) (protocol.Blob, error)
 
-func (s shippedFiles) Open(name string) (fs.File, error) {
-	near, far := port.Pair()
-	answers := make(chan js.Value, 1)
-	defer port.Listen(near, func(data js.Value) { answers <- data })()
-	port.Send(s.page, protocol.Message{Fetch: name}, map[string]any{"port": far}, far)
-	answer := <-answers
-	if failure := answer.Get("error"); failure.Truthy() {
-		return nil, errors.New(failure.String())
+func (find blobFS) Open(name string) (fs.File, error) {
+	blob, err := find(name)
+	if err != nil {
+		return nil, err
 	}
-	return blobFile{port.NewBlobReader(answer.Get("blob")), name}, nil
+	return blobFile{blob.Open(), blob, name}, nil
 }
 
 // A blobFile is an fs.File and its own fs.FileInfo.
 type blobFile struct {
-	*port.BlobReader
+	io.Reader
+	protocol.Blob
 	name string
 }
 

@@ -1,22 +1,18 @@
-//go:build js && wasm
-
 package coordinator
 
 import (
 	"runtime"
-	"syscall/js"
 
 	"simbias/core/experiment"
 	"simbias/core/experiment/catalog"
 	"simbias/core/settings"
 	"simbias/internal/job"
 	"simbias/internal/protocol"
-	"simbias/wasm/internal/port"
 )
 
 // A slot is an experiment's latest run, with workers of its own, so that a long job of another never holds it up.
 type slot struct {
-	pool    *pool
+	pool    job.Pool
 	driver  *experiment.Driver
 	values  settings.Values
 	meter   experiment.Meter
@@ -29,33 +25,21 @@ type slot struct {
 }
 
 func (s *slot) dataPath() string {
-	if !s.values.Has("data-path") {
-		return ""
-	}
-	return s.values.Text("data-path")
+	_, names := s.values.Find(settings.FileControl)
+	return names
 }
 
 // open shows the link's run: the one that is there if it has those settings or can move to them, or else a new one.
 func (c *coordinator) open(r protocol.Request) error {
-	link, err := settings.ParseLink(r.Link)
+	run, err := experiment.Open(r.Link, catalog.Find, c.env)
 	if err != nil {
-		return err
-	}
-	var run experiment.Saved
-	if run.Spec, err = catalog.Find(link.Experiment); err != nil {
-		return err
-	}
-	if run.Settings, err = run.Spec.Resolve(link.Query); err != nil {
-		return err
-	}
-	if run.Run, err = run.Spec.New(run.Settings, c.env); err != nil {
 		return err
 	}
 	s := c.slot(run.Spec)
 	if c.current != nil && c.current != s {
 		c.current.driver.Pause()
 	}
-	s.pool.size = r.Workers
+	c.workers = r.Workers
 	if r.Op == protocol.Reset || !s.moveBackTo(run.Settings) && !s.moveTo(run.Settings) {
 		c.install(s, run, r.Paced)
 	}
@@ -97,8 +81,8 @@ func (s *slot) moveTo(values settings.Values) bool {
 }
 
 // load replaces its experiment's run by a saved one, which stands paused, and returns its link.
-func (c *coordinator) load(r protocol.Request, blob js.Value) (string, error) {
-	run, err := experiment.ReadSaved(r.Name, port.NewBlobReader(blob), catalog.Find, c.env)
+func (c *coordinator) load(r Letter) (string, error) {
+	run, err := experiment.ReadSaved(r.Name, r.Blob.Open(), catalog.Find, c.env)
 	if err != nil {
 		return "", err
 	}
@@ -108,7 +92,7 @@ func (c *coordinator) load(r protocol.Request, blob js.Value) (string, error) {
 
 func (c *coordinator) slot(spec *experiment.Spec) *slot {
 	if c.slots[spec.Name] == nil {
-		c.slots[spec.Name] = &slot{pool: &pool{spawn: c.spawn}}
+		c.slots[spec.Name] = &slot{pool: c.NewPool(func() int { return c.workers })}
 	}
 	return c.slots[spec.Name]
 }
@@ -121,17 +105,17 @@ func (c *coordinator) install(s *slot, run experiment.Saved, paced bool) {
 	var driver *experiment.Driver
 	driver = experiment.NewDriver(run, job.Host{
 		Pool: s.pool, Paced: paced,
-		Changed: c.changed.raise,
+		Changed: c.markChanged,
 		Announce: func(text string) {
 			if s.driver == driver {
 				s.notices = append(s.notices, text)
-				c.changed.raise()
+				c.markChanged()
 			}
 		},
 		Hold: func() {
 			driver.Hold()
 			s.held = s.held || s.driver == driver
-			c.changed.raise()
+			c.markChanged()
 		},
 	})
 	*s = slot{pool: s.pool, driver: driver, values: run.Settings}
@@ -139,26 +123,4 @@ func (c *coordinator) install(s *slot, run experiment.Saved, paced bool) {
 		s.earlier = earlier
 	}
 	runtime.GC() // so that the new run reuses the old one's memory, which wasm never returns
-}
-
-func (s *slot) serve(op protocol.Op, reply *protocol.Reply, fields map[string]any) (err error) {
-	switch op {
-	case protocol.Start:
-		s.held = false
-		s.driver.Start()
-	case protocol.Pause:
-		s.driver.Pause()
-	case protocol.Step:
-		reply.Text, err = s.driver.Step()
-	case protocol.Result:
-		var text []byte
-		text, err = s.driver.Result()
-		reply.Text = string(text)
-	case protocol.Save:
-		var file port.BlobWriter
-		err = s.driver.Save(&file)
-		fields["blob"] = file.Blob("application/octet-stream")
-		reply.Text, reply.Count = s.values.Query().String(), s.driver.Snapshot().View.Count
-	}
-	return err
 }

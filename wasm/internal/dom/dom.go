@@ -10,6 +10,9 @@ import (
 	"syscall/js"
 )
 
+// An Element is a part of the document, or any other object of the browser's.
+type Element = js.Value
+
 // The browser's globals.
 var (
 	Window   = js.Global()
@@ -33,19 +36,6 @@ func Items(list js.Value) []js.Value {
 	return items
 }
 
-// Listen adds an event handler for the life of the page. Handlers must not block.
-func Listen(target js.Value, event string, handle func(event js.Value)) {
-	target.Call("addEventListener", event, Callback(handle))
-}
-
-// Callback wraps a function for the life of the page.
-func Callback(f func(argument js.Value)) js.Func {
-	return js.FuncOf(func(_ js.Value, args []js.Value) any {
-		f(append(args, js.Undefined())[0])
-		return nil
-	})
-}
-
 // A Node describes an element or, without a tag, a piece of text.
 type Node struct {
 	tag, text  string
@@ -62,12 +52,6 @@ type Attribute struct {
 	name, value string
 	// property marks the state of a control, which the user also changes.
 	property bool
-}
-
-// A Handler answers an event on an element.
-type Handler struct {
-	event  string
-	handle func(event js.Value)
 }
 
 // E describes an element. The selector is a tag with any classes, as in "button.primary.wide".
@@ -121,24 +105,11 @@ func Flag(name string, on bool) Attribute {
 // Value is the value of a control. It is set only when it changes, so typing is not undone.
 func Value(text string) Attribute { return Attribute{"value", text, true} }
 
-// Checked is the state of a checkbox.
-func Checked(on bool) Attribute {
-	if on {
-		return Attribute{"checked", "on", true}
-	}
-	return Attribute{"checked", "", true}
-}
+// Focus moves the keyboard to the element with that id, without scrolling.
+func Focus(id string) { ByID(id).Call("focus", map[string]any{"preventScroll": true}) }
 
-// On handles an event.
-func On(event string, handle func(event js.Value)) Handler { return Handler{event, handle} }
-
-// Click handles a click.
-func Click(handle func()) Handler { return On("click", func(js.Value) { handle() }) }
-
-// Change handles a new value of a control.
-func Change(handle func(value string)) Handler {
-	return On("change", func(e js.Value) { handle(e.Get("target").Get("value").String()) })
-}
+// Prefers reports whether a media query holds.
+func Prefers(query string) bool { return Window.Call("matchMedia", query).Get("matches").Bool() }
 
 // If returns the node if the condition holds, and else nil.
 func If(condition bool, n *Node) *Node {

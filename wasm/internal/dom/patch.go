@@ -91,8 +91,6 @@ func patch(old, n *Node) {
 	}
 	for _, a := range n.attributes {
 		switch {
-		case a.name == "checked": // a refused click must be undone although the description is the same
-			element.Set(a.name, a.value != "")
 		case slices.Contains(old.attributes, a):
 		case a.property:
 			element.Set(a.name, a.value)
@@ -122,7 +120,7 @@ func (l *live) dispatch(event js.Value) {
 	kind := event.Get("type").String()
 	for _, h := range l.handlers {
 		if h.event == kind {
-			h.handle(event)
+			h.handle(Event{event})
 		}
 	}
 }

@@ -4,91 +4,80 @@ package page
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"time"
 
 	"simbias/core/experiment"
 	"simbias/core/invalid"
+	"simbias/core/numeral"
 	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
+	"simbias/wasm/internal/state"
 )
 
-// A problem is something that the user asked for and did not get. The run on screen is not affected.
-type problem struct {
-	key, text string
-	inLink    bool
+// alerts are the messages above the run.
+type alerts struct {
+	*state.State
+	stage *stage
 }
 
-func errorKey(err error) string {
-	if bad, ok := errors.AsType[*invalid.Error](err); ok {
-		return bad.Key
+func (a alerts) render() {
+	run := &a.Run
+	file, _ := a.Draft.Values.Find(settings.FileControl)
+	choose := func(key string) *Node {
+		return If(key != "" && key == file.Name, button("Choose a file", "", chooseFiles))
 	}
-	return ""
-}
-
-// refuse shows why settings were not accepted. If each is sound alone they stay
-// in the controls, since the next change may be the one that makes them fit.
-func (p *page) refuse(s setup, err error, inLink bool) {
-	if s.spec != nil && s.values.Has("seed") {
-		p.draft = draft{link: s.link, values: s.values}
+	var refused, failed, opened *Node
+	if a.Problem != nil {
+		refused = E("div.alert.bad", E("p", a.Problem.Text), choose(a.Problem.Key),
+			button("Dismiss", "Go back to the settings of the run on screen", thenFocusRun(a.Dismiss)))
 	}
-	p.problem = &problem{key: errorKey(err), text: err.Error(), inLink: inLink}
-	p.render()
-}
-
-func (p *page) complain(err error) {
-	p.problem = &problem{text: err.Error()}
-	p.render()
-}
-
-func (p *page) dismissProblem() {
-	p.problem, p.draft = nil, draft{link: p.setup.link, values: p.setup.values}
-	p.writeAddress("replaceState")
-	p.render()
-}
-
-func (p *page) visitEarlier() {
-	if link, err := settings.ParseLink(p.update.Earlier); err == nil {
-		p.visit(link)
+	if run.State == experiment.Failed {
+		earlier, _ := settings.ParseLink(run.Earlier)
+		failed = E("div.alert.bad", E("p", run.Error), choose(run.ErrorKey),
+			If(run.ErrorKey == "" || run.ErrorKey == file.Name, button("Try again", "", thenFocusRun(func() { run.Reset(false) }))),
+			If(run.Earlier != "", button("Back to the last result", "", thenFocusRun(func() { a.Visit(earlier) }))))
 	}
+	Render("errors", refused, failed, a.stage.canvasAlert())
+
+	if run.Opened != nil {
+		text := fmt.Sprintf("These figures come from the file %s, and were not computed here.", invalid.Quote(run.Opened.Name))
+		if run.View.Unfinished != nil {
+			text += " " + run.View.Unfinished.String()
+		}
+		opened = E("div.alert", E("p", text))
+	}
+	notices := Map(run.Notices, func(_ int, text string) *Node { return E("p", text) })
+	Render("notices", opened, checkpointAlert(&a.Checkpoints),
+		If(len(notices) > 0 && !a.Look.Presenting() || run.Held, E("div.alert", E("div", notices),
+			If(run.Held, E("button.primary", "Looks right: run", Click(thenFocusRun(run.Toggle)))))))
 }
 
-func (p *page) renderAlerts() {
-	var refused, failed *Node
-	if p.problem != nil {
-		refused = E("div.alert.bad", E("p", p.problem.text),
-			If(p.problem.key == "data-path", button("Choose a file", "", chooseFiles)),
-			button("Dismiss", "Go back to the settings of the run on screen", thenFocusRun(p.dismissProblem)))
+func checkpointAlert(c *state.Checkpoints) *Node {
+	switch offer := c.Offer(); {
+	case c.Broken != "":
+		return E("div.alert", E("p", "The browser's storage is full or blocked, so a reload would lose this run. Export can save it to a file. ("+c.Broken+")"),
+			button("Dismiss", "", c.Dismiss))
+	case offer != nil:
+		return E("div.alert", E("p", fmt.Sprintf("An earlier run reached %s draws.", numeral.Whole(offer.Count))),
+			E("button.primary", A("id", "resume"), "Resume it", Click(c.Resume)), button("Dismiss", "", c.Dismiss))
 	}
-	if p.update.State == experiment.Failed {
-		failed = E("div.alert.bad", E("p", p.update.Error),
-			If(p.update.ErrorKey == "data-path", button("Choose a file", "", chooseFiles)),
-			If(p.update.ErrorKey == "" || p.update.ErrorKey == "data-path", button("Try again", "", thenFocusRun(p.runAgain))),
-			If(p.update.Earlier != "", button("Back to the last result", "", thenFocusRun(p.visitEarlier))))
-	}
-	Render("errors", refused, failed, p.canvasAlert())
-
-	notices := Map(p.update.Notices, func(_ int, text string) *Node { return E("p", text) })
-	Render("notices",
-		p.openedAlert(), p.checkpointAlert(),
-		If(len(notices) > 0 && !p.presenting() || p.update.Held, E("div.alert", E("div", notices),
-			If(p.update.Held, E("button.primary", "Looks right: run", Click(thenFocusRun(p.toggleRun)))))),
-	)
+	return nil
 }
 
 // thenFocusRun is for a button that goes away once it is pressed, and would take the keyboard's place with it.
 func thenFocusRun(action func()) func() {
 	return func() {
 		action()
-		focus("run")
+		Focus("run")
 	}
 }
 
-// A toast confirms an action for a moment.
-type toast struct{ timer *time.Timer }
+var toasts int
 
-func (t *toast) show(text string) {
+// toast confirms an action for a moment.
+func toast(text string) {
 	Render("toast", E("p", text))
 	// As a popover it shows above a dialog. Older browsers lack that, and show it in place.
 	_ = port.Try(func() {
@@ -97,10 +86,12 @@ func (t *toast) show(text string) {
 			element.Call("togglePopover", true)
 		}
 	})
-	if t.timer != nil {
-		t.timer.Stop()
-	}
-	t.timer = time.AfterFunc(3*time.Second, func() { Render("toast") })
+	toasts++
+	time.AfterFunc(3*time.Second, func() {
+		if toasts--; toasts == 0 {
+			Render("toast")
+		}
+	})
 }
 
 func button(label, help string, click func()) *Node {

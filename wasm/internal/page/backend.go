@@ -3,111 +3,84 @@
 package page
 
 import (
-	"errors"
-	"syscall/js"
-
 	"simbias/internal/protocol"
-	"simbias/wasm/internal/dom"
+	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
+	"simbias/wasm/internal/state"
 )
 
-// A backend is the page's end of the coordinator, for which it also starts workers and fetches files.
-type backend struct {
-	host, port js.Value
-	workers    map[int]js.Value // the coordinator is number 0
-	waiting    map[int]chan answer
-	lastID     int
-}
-
-type answer struct {
-	reply protocol.Reply
-	blob  js.Value
-}
-
-func startBackend(host js.Value, onUpdate func(protocol.Update), onDeath func()) *backend {
+// connect starts the coordinator, and another whenever it dies. The page starts its workers and fetches its files for it.
+func connect(s *state.State, host port.Value) {
 	near, far := port.Pair()
-	b := &backend{host: host, port: near, waiting: map[int]chan answer{}}
+	workers := map[int]port.Value{} // the coordinator is number 0
+	s.Send = func(r protocol.Request, blob protocol.Blob) { port.Send(near, r, map[string]any{"blob": blob}) }
 	var closePort func()
-	died := dom.Callback(func(number js.Value) {
-		switch _, alive := b.workers[number.Int()]; {
+	died := Callback(func(number port.Value) {
+		switch _, alive := workers[number.Int()]; {
 		case !alive:
 		case number.Int() > 0:
-			b.send(protocol.Request{Op: protocol.Mourn, Worker: number.Int()}, js.Undefined())
+			s.Send(protocol.Request{Op: protocol.WorkerDied, Worker: number.Int()}, nil)
 		default:
 			closePort()
-			b.shutDown()
-			onDeath()
+			for _, worker := range workers {
+				worker.Call("terminate")
+			}
+			clear(workers)
+			connect(s, host)
+			s.Run.Lost()
+			go findCheckpoints(s)
 		}
 	})
-	b.workers = map[int]js.Value{0: host.Call("spawn", "coordinator", far, died, 0)}
-	closePort = port.Listen(near, func(data js.Value) {
+	workers[0] = host.Call("spawn", "coordinator", far, died, 0)
+	closePort = port.Listen(near, func(data port.Value) {
 		switch m := port.Receive[protocol.Message](data); {
-		case m.Update != nil:
-			onUpdate(*m.Update)
-		case m.Reply != nil:
-			b.answer(answer{*m.Reply, data.Get("blob")})
 		case m.Spawn > 0:
-			b.workers[m.Spawn] = host.Call("spawn", "worker", data.Get("port"), died, m.Spawn)
+			workers[m.Spawn] = host.Call("spawn", "worker", data.Get("port"), died, m.Spawn)
 		case m.Kill > 0:
-			b.workers[m.Kill].Call("terminate")
-			delete(b.workers, m.Kill)
+			workers[m.Kill].Call("terminate")
+			delete(workers, m.Kill)
+		case m.Fetch != "":
+			go fetch(m.Fetch, data.Get("port"))
 		default:
-			go b.fetch(m.Fetch, data.Get("port"))
+			s.Run.Receive(m, port.BlobIn(data))
 		}
 	})
-	return b
 }
 
-func (b *backend) answer(a answer) {
-	b.waiting[a.reply.ID] <- a
-	delete(b.waiting, a.reply.ID)
-}
-
-func (b *backend) shutDown() {
-	for _, worker := range b.workers {
-		worker.Call("terminate")
-	}
-	clear(b.workers)
-	for id := range b.waiting {
-		b.answer(answer{reply: protocol.Reply{ID: id, Error: "the run stopped before it could answer"}})
-	}
-}
-
-func (b *backend) fetch(name string, replyTo js.Value) {
-	blob, err := port.Await(b.host.Call("load", name))
-	if err != nil {
+func fetch(name string, replyTo port.Value) {
+	if blob, err := port.Await(port.Host.Call("load", name)); err != nil {
 		port.Post(replyTo, map[string]any{"error": err.Error()}, nil)
 	} else {
 		port.Post(replyTo, map[string]any{"blob": blob}, nil)
 	}
 }
 
-// send makes a request at once, so that requests keep their order, and returns a function that waits for the reply.
-func (b *backend) send(r protocol.Request, blob js.Value) (wait func() (protocol.Reply, js.Value, error)) {
-	b.lastID++
-	r.ID = b.lastID
-	answers := make(chan answer, 1)
-	b.waiting[r.ID] = answers
-	port.Send(b.port, r, map[string]any{"blob": blob})
-	return func() (protocol.Reply, js.Value, error) {
-		a := <-answers
-		if a.reply.Error != "" {
-			return a.reply, a.blob, errors.New(a.reply.Error)
+// editCheckpoints runs one transaction, which deletes and writes what edit returns. See site/js/storage.js.
+func editCheckpoints(edit func(stored []state.Checkpoint) (drop, write []state.Checkpoint)) error {
+	callback := Callback(func(open port.Value) {
+		var stored []state.Checkpoint
+		for _, r := range Items(open.Get("records")) {
+			stored = append(stored, state.Checkpoint{Key: r.Get("key").String(), Count: uint64(r.Get("count").Float()), Finished: r.Get("finished").Truthy(), Blob: port.BlobIn(r)})
 		}
-		return a.reply, a.blob, nil
-	}
+		drop, write := edit(stored)
+		for _, c := range drop {
+			open.Get("drop").Call("push", c.Key)
+		}
+		for _, c := range write {
+			open.Get("write").Call("push", map[string]any{"key": c.Key, "count": float64(c.Count), "finished": c.Finished, "blob": c.Blob.(port.Blob).Value})
+		}
+	})
+	defer callback.Release()
+	_, err := port.Await(port.Host.Call("editCheckpoints", callback))
+	return err
 }
 
-func (b *backend) call(r protocol.Request, blob js.Value) (protocol.Reply, js.Value, error) {
-	return b.send(r, blob)()
-}
+func store(c state.Checkpoint, done func(error)) { go func() { done(editCheckpoints(c.Admit)) }() }
 
-// tell makes a request whose only interesting reply is an error, which it shows.
-func (p *page) tell(r protocol.Request) {
-	wait := p.backend.send(r, js.Undefined())
-	go func() {
-		if _, _, err := wait(); err != nil {
-			p.complain(err)
-		}
-	}()
+func findCheckpoints(s *state.State) {
+	// Blocked storage is reported when there is something to keep.
+	_ = editCheckpoints(func(stored []state.Checkpoint) (_, _ []state.Checkpoint) {
+		s.Checkpoints.Found(stored)
+		return nil, nil
+	})
 }

@@ -5,7 +5,6 @@ package page
 import (
 	"fmt"
 	"math"
-	"syscall/js"
 
 	"simbias/core/figure"
 	. "simbias/wasm/internal/dom"
@@ -22,72 +21,65 @@ type cursor struct {
 	spot   figure.Spot
 }
 
-func (p *page) scene(panel int) figure.Scene {
-	scene, ok := p.stage.scenes[panel]
-	if !ok && panel < len(p.stage.panels) {
-		on := p.stage.panels[panel]
+func (p *stage) scene(panel int) figure.Scene {
+	scene, ok := p.scenes[panel]
+	if !ok && panel < len(p.panels) {
+		on := p.panels[panel]
 		scene = on.Figure.Layout(on.Figure.Fit(), on.Style)
-		p.stage.scenes[panel] = scene
+		p.scenes[panel] = scene
 	}
 	return scene
 }
 
 // plotArea is the transparent element over a figure that takes the pointer and the keys, since the canvas takes neither.
-func (p *page) plotArea(panel int, f figure.Figure) *Node {
-	point := func(e js.Value) {
-		box := e.Get("currentTarget").Call("getBoundingClientRect")
-		at := figure.XY{X: e.Get("clientX").Float() - box.Get("left").Float(), Y: e.Get("clientY").Float() - box.Get("top").Float()}
-		p.moveCursor(panel, p.scene(panel).Nearest(at, reach))
+func (p *stage) plotArea(panel int, f figure.Figure) *Node {
+	point := func(e Event) {
+		x, y, _, _ := e.At()
+		p.moveCursor(panel, p.scene(panel).Nearest(figure.XY{X: x, Y: y}, reach))
 	}
-	leave := func(js.Value) { p.moveCursor(panel, -1) }
+	leave := func(Event) { p.moveCursor(panel, -1) }
 	summary := fmt.Sprintf("plot-summary-%d", panel)
 	return E("div.plot", A("tabindex", 0), A("role", "application"), A("aria-roledescription", "plot"),
 		A("aria-label", f.Title+". Arrow keys move from point to point."), A("aria-describedby", summary),
 		E("p.spoken", A("id", summary), f.Summary()),
 		E("div", A("aria-live", "polite"), p.tooltip(panel)),
 		On("pointermove", point), On("blur", leave),
-		On("pointerleave", func(e js.Value) {
+		On("pointerleave", func(e Event) {
 			if e.Get("pointerType").String() != "touch" {
 				leave(e)
 			}
 		}),
 		// A click that focused the plot would take the arrow keys from a presenter.
-		On("mousedown", func(e js.Value) { e.Call("preventDefault") }),
-		On("click", func(e js.Value) {
+		On("mousedown", Event.Prevent),
+		On("click", func(e Event) {
 			point(e)
 			p.chooseAtCursor()
 		}),
-		On("keydown", func(e js.Value) {
-			if p.steerCursor(panel, e.Get("key").String()) {
-				e.Call("preventDefault")
-			}
-		}),
+		Keys(func(key string) bool { return p.steerCursor(panel, key) }),
 	)
 }
 
-func (p *page) chooseAtCursor() {
-	if c := p.stage.cursor; c.active && c.spot.Point.Function != "" {
-		p.choose(c.spot.Point.Function, "")
+func (p *stage) chooseAtCursor() {
+	if c := p.cursor; c.active && c.spot.Point.Function != "" {
+		p.Inspector.Choose(c.spot.Point.Function, "")
 	}
 }
 
 // moveCursor goes to a spot of the panel, or nowhere if the index is negative.
-func (p *page) moveCursor(panel, index int) {
+func (p *stage) moveCursor(panel, index int) {
 	var next cursor
 	if spots := p.scene(panel).Spots; index >= 0 && index < len(spots) {
 		next = cursor{true, panel, index, spots[index]}
 	}
-	if old := p.stage.cursor; old.active == next.active && old.spot.At == next.spot.At && old.spot.Point == next.spot.Point {
-		p.stage.cursor = next
-		return
+	old := p.cursor
+	if p.cursor = next; old.active != next.active || old.spot.At != next.spot.At || old.spot.Point != next.spot.Point {
+		Render("plots", Map(shownFigures(p.State), p.plot)...)
+		p.Inspector.Preview(next.spot.Point.Function)
 	}
-	p.stage.cursor = next
-	Render("plots", Map(p.shownFigures(), p.plot)...)
-	p.preview(next.spot.Point.Function)
 }
 
-func (p *page) steerCursor(panel int, key string) (handled bool) {
-	spots, c := p.scene(panel).Spots, p.stage.cursor
+func (p *stage) steerCursor(panel int, key string) (handled bool) {
+	spots, c := p.scene(panel).Spots, p.cursor
 	step, moves := map[string]int{"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -1, "ArrowDown": 1, "Home": -len(spots), "End": len(spots)}[key]
 	switch {
 	case key == "Enter":
@@ -124,13 +116,13 @@ func inNextSeries(spots []figure.Spot, from, step int) int {
 	return best
 }
 
-func (p *page) tooltip(panel int) *Node {
-	c := p.stage.cursor
-	if !c.active || c.panel != panel || panel >= len(p.stage.panels) {
+func (p *stage) tooltip(panel int) *Node {
+	c := p.cursor
+	if !c.active || c.panel != panel || panel >= len(p.panels) {
 		return nil
 	}
 	const width, gap = 230, 14
-	style, at, row := p.stage.panels[panel].Style, c.spot.At, c.spot.Row()
+	style, at, row := p.panels[panel].Style, c.spot.At, c.spot.Row()
 	left := max(0, pick(at.X+gap+width > style.Width, at.X-gap-width, at.X+gap))
 	vertical := pick(at.Y > style.Height/2, fmt.Sprintf("bottom:%.0fpx", style.Height-at.Y+gap), fmt.Sprintf("top:%.0fpx", at.Y+gap))
 	value := func(label, text string) *Node { return E("p", label+": ", E("b", text)) }

@@ -1,156 +1,110 @@
 //go:build js && wasm
 
-// Package page is the document: controls, text and links. It computes nothing,
-// and shows whatever View the coordinator sends, so it has no code for any one experiment's results.
-//
-// All state is in one value of type page. Handlers change it and call render,
-// which describes the document afresh; package dom applies the difference.
+// Package page is the document. It computes nothing and decides nothing: each of its components
+// describes one part from package state, holds only what is its own (a cursor, an open dialog), and
+// turns events into calls of the state. Package dom applies the differences.
 package page
 
 import (
-	"syscall/js"
+	"fmt"
+	"strings"
 	"time"
 
 	"simbias/core/experiment"
-	"simbias/core/settings"
-	"simbias/internal/protocol"
-	"simbias/wasm/internal/dom"
+	. "simbias/wasm/internal/dom"
+	"simbias/wasm/internal/port"
+	"simbias/wasm/internal/state"
 )
 
-type page struct {
-	host    js.Value // see site/js/page.js
-	backend *backend
-
-	// What the link says.
-	setup   setup
-	display settings.Values
-	// lastLinks remembers each experiment's settings, for the menu.
-	lastLinks map[string]settings.Link
-
-	// draft is the settings in the controls, which differ from the link's while they are refused.
-	draft   draft
-	problem *problem
-	explain bool
-
-	epoch  int
-	update protocol.Update
-	// opened is the result file on show in place of a run, if any.
-	opened *openedResult
-
-	stage       stage
-	inspector   inspector
-	checkpoints checkpoints
-	dialog      dialog
-	painter     painter
-	tour        tour
-	toast       toast
-}
-
-// A setup is an experiment with settings that it has accepted.
-type setup struct {
-	spec   *experiment.Spec
-	link   settings.Link
-	values settings.Values
-	// blank is a run that is never executed. It tells what such a run can do and will show.
-	blank experiment.Run
-}
-
-// Start builds the page and opens its link.
-func Start(host js.Value) {
-	p := &page{host: host, lastLinks: map[string]settings.Link{}}
-	p.display, _ = settings.Resolve(protocol.DisplayKeys, nil)
-	p.backend = startBackend(host, p.receive, p.backendDied)
-	p.prepareTour()
-	p.watchStage()
-	p.watchKeys()
-	p.watchDrops()
-	p.watchDialog()
-
+// Start builds the page and opens its link. The host is described in site/js/page.js.
+func Start(host port.Value) {
+	s := state.New(state.Host{Record: record, Store: store, Cores: 2})
+	if cores := Window.Get("navigator").Get("hardwareConcurrency"); cores.Truthy() {
+		s.Cores = cores.Int()
+	}
+	connect(s, host)
+	stage, dialog := newStage(s), newDialog(s)
+	// These are rendered when the settings or the run's state change, and the others also with every update.
+	steady := []func(){newFrame(s, dialog).render, newControls(s).render, newTour(s).render, dialog.render}
+	moving := []func(){alerts{s, stage}.render, runBar{s}.render, side{s, stage}.render, stage.render}
+	s.Watched = func() bool { return stage.showsPlots() && !prefersStill() && !Document.Get("hidden").Bool() }
+	s.Changed = func(whole bool) {
+		if s.Setup.Spec == nil {
+			return
+		}
+		for _, render := range append(pick(whole, steady, nil), moving...) {
+			render()
+		}
+		now := string(pick(s.BadLink(), experiment.Failed, s.Run.State))
+		if data := Document.Get("body").Get("dataset"); data.Get("state").String() != now {
+			data.Set("state", now)
+		}
+	}
 	go func() {
 		if host.Get("canvasWanted").Bool() {
-			p.mountCanvas()
+			stage.mount()
 			// The first second of a run is the show, so it waits for the canvas, which a hidden tab never starts.
 			select {
-			case <-p.stage.ready:
+			case <-stage.ready:
 			case <-time.After(3 * time.Second):
 			}
 		}
-		dom.Listen(dom.Window, "hashchange", func(js.Value) { p.followLink() })
-		dom.Document.Get("body").Get("classList").Call("add", "ready")
-		p.followLink()
-		host.Call("ready", dom.Callback(p.scriptResult))
-		p.offerCheckpoint()
+		follow := func(Event) { s.Follow(Window.Get("location").Get("hash").String()) }
+		Listen(Window, "hashchange", follow)
+		Document.Get("body").Get("classList").Call("add", "ready")
+		follow(Event{})
+		watchKeys(s)
+		watchFiles(s)
+		host.Call("ready", Callback(func(callback port.Value) { // serves simbias.result()
+			s.Run.Result(func(text string, err error) { callback.Invoke(text, fmt.Sprint(err)) })
+		}))
+		findCheckpoints(s)
 	}()
 }
 
-// scriptResult serves simbias.result(), calling back with the JSON text or an error.
-func (p *page) scriptResult(callback js.Value) {
-	go func() {
-		text, err := p.resultJSON()
-		if err != nil {
-			callback.Invoke(js.Null(), err.Error())
-			return
+func record(address string, push bool) {
+	if address != Window.Get("location").Get("hash").String() {
+		// Browsers refuse when history changes very fast. The next change puts the address right.
+		_ = port.Try(func() { Window.Get("history").Call(pick(push, "pushState", "replaceState"), nil, "", address) })
+	}
+}
+
+// fullAddress puts a fragment after the page's own address.
+func fullAddress(fragment string) string {
+	base, _, _ := strings.Cut(Window.Get("location").Get("href").String(), "#")
+	return base + fragment
+}
+
+func watchFiles(s *state.State) {
+	open := func(list Element) bool {
+		var files []state.File
+		for _, file := range Items(list) {
+			files = append(files, state.File{Name: file.Get("name").String(), Blob: port.Blob{Value: file}})
 		}
-		callback.Invoke(text)
-	}()
+		if len(files) > 0 {
+			go s.OpenFiles(files)
+		}
+		return len(files) > 0
+	}
+	Listen(Window, "dragover", Event.Prevent)
+	Listen(Window, "drop", func(e Event) {
+		if open(e.Get("dataTransfer").Get("files")) {
+			e.Prevent()
+		}
+	})
+	Listen(ByID("file"), "change", func(e Event) {
+		open(e.Target().Get("files"))
+		e.Target().Set("value", "") // so that the same file can be chosen again
+	})
 }
 
-func (p *page) resultJSON() (string, error) {
-	if p.opened != nil {
-		return p.opened.text, nil
-	}
-	reply, _, err := p.backend.call(protocol.Request{Op: protocol.Result}, js.Undefined())
-	return reply.Text, err
-}
+func chooseFiles() { ByID("file").Call("click") }
 
-func (p *page) receive(u protocol.Update) {
-	if u.Epoch != p.epoch {
-		return
-	}
-	changed := u.State != p.update.State
-	p.update = u
-	if changed {
-		p.render()
-	} else {
-		p.renderRun()
-	}
-	if c := p.stage.cursor; c.active {
-		p.moveCursor(c.panel, p.scene(c.panel).Nearest(c.spot.At, reach)) // the points have moved under it
-	}
-	p.refreshInspection(changed)
-	p.checkpointIfDue(changed)
-}
+func prefersStill() bool { return Prefers("(prefers-reduced-motion: reduce)") }
 
-func (p *page) backendDied() {
-	p.epoch++
-	p.backend = startBackend(p.host, p.receive, p.backendDied)
-	p.update.State = experiment.Failed
-	p.update.Error = "The run stopped, most likely for lack of memory. Try again, or make it smaller."
-	p.render()
-	go p.offerCheckpoint()
-}
-
-func (p *page) render() {
-	p.renderFrame()
-	p.renderControls()
-	p.renderTour()
-	p.renderDialog()
-	p.renderRun()
-}
-
-// renderRun renders what changes with every update.
-func (p *page) renderRun() {
-	p.renderAlerts()
-	p.renderRunBar()
-	p.renderSide()
-	p.renderDetails()
-	p.renderStage()
-
-	state := p.update.State
-	if p.problem != nil && p.problem.inLink {
-		state = experiment.Failed
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
 	}
-	if data := dom.Document.Get("body").Get("dataset"); data.Get("state").String() != string(state) {
-		data.Set("state", string(state))
-	}
+	return no
 }

@@ -7,125 +7,115 @@ import (
 	"html"
 	"slices"
 	"strings"
-	"syscall/js"
 
 	qrcode "github.com/skip2/go-qrcode"
 
+	"simbias/core/experiment"
 	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
+	"simbias/wasm/internal/state"
 )
 
-type dialogKind int
-
-const (
-	noDialog dialogKind = iota
-	shareDialog
-	exportDialog
-)
-
-// A dialog is the state of the page's one modal dialog.
+// A dialog is the page's one modal dialog. It has a body while it is open.
 type dialog struct {
-	kind dialogKind
+	*state.State
+	title string
+	body  func() *Node
 	// embedControls are the controls that the embed snippet offers.
 	embedControls []string
 }
 
-func (p *page) watchDialog() {
-	Listen(ByID("dialog"), "close", func(js.Value) { p.dialog.kind = noDialog })
-	Listen(ByID("dialog"), "click", func(e js.Value) {
-		if e.Get("target").Equal(ByID("dialog")) { // the backdrop
-			ByID("dialog").Call("close")
+func newDialog(s *state.State) *dialog {
+	p := &dialog{State: s}
+	Listen(ByID("dialog"), "close", func(e Event) { p.body = pick(e.Target().Get("open").Bool(), p.body, nil) })
+	Listen(ByID("dialog"), "click", func(e Event) {
+		if e.Target().Equal(ByID("dialog")) { // the backdrop
+			closeDialog()
 		}
 	})
+	return p
 }
 
-func (p *page) showDialog(kind dialogKind) {
-	p.dialog.kind = kind
-	p.renderDialog()
+func closeDialog() { ByID("dialog").Call("close") }
+
+func (p *dialog) show(title string, body func() *Node) {
+	p.title, p.body = title, body
+	p.render()
 	ByID("dialog").Call("showModal")
 }
 
-func (p *page) renderDialog() {
+func (p *dialog) render() {
 	var corner *Node
-	if p.presenting() {
+	if p.Look.Presenting() {
 		corner = E("button.tile", A("title", "Show the link to the room"), A("aria-label", "Show the link to the room"), qrCode(p.shareAddress()),
-			Click(func() { p.showDialog(shareDialog) }))
+			Click(func() { p.show("Share", p.shareBody) }))
 	}
 	Render("room-link", corner)
-	if p.dialog.kind == noDialog {
-		return
+	if p.body != nil {
+		Render("dialog-body", E("div.heading-row", E("h2", A("id", "dialog-title"), p.title), E("button.quiet", A("aria-label", "Close"), "✕", Click(closeDialog))), p.body())
 	}
-	title, body := "Export", p.exportBody
-	if p.dialog.kind == shareDialog {
-		title, body = "Share", p.shareBody
-	}
-	Render("dialog-body", E("div.heading-row", E("h2", A("id", "dialog-title"), title),
-		E("button.quiet", A("aria-label", "Close"), "✕", Click(func() { ByID("dialog").Call("close") }))), body())
 }
 
-func (p *page) shareAddress() string { return fullAddress(p.address(p.setup.link, "present", "theme")) }
+func (p *dialog) shareAddress() string {
+	return fullAddress(p.Look.Address(p.Setup.Link, "present", "theme"))
+}
 
-func (p *page) shareBody() *Node {
+func (p *dialog) shareBody() *Node {
 	address := p.shareAddress()
 	local := strings.HasPrefix(address, "file:") || strings.Contains(address, "//localhost") || strings.Contains(address, "//127.0.0.1")
-	controls := []*Node{p.embedChip("preset", "Presets")}
-	for _, k := range p.setup.values.Keys() {
-		if k.Control != settings.NoControl && (k.When == nil || k.When(p.setup.values)) {
+	controls := []*Node{p.embedChip(experiment.PresetKey, "Presets")}
+	for _, k := range p.Setup.Values.Keys() {
+		if k.Control != settings.NoControl && k.Matters(p.Setup.Values) {
 			controls = append(controls, p.embedChip(k.Name, k.Label))
 		}
 	}
 	return E("div.share", A("id", "share"),
 		E("div", qrCode(address), If(local, E("p.note", "This address works on this computer only. Put the site on a web host to give the room a link."))),
 		E("div",
-			p.copyable("Link", address),
-			p.copyable("Command line", p.setup.link.Command()),
-			p.copyable("Embed snippet", p.embedSnippet()),
+			copyable("Link", address),
+			copyable("Command line", p.Setup.Link.Command()),
+			copyable("Embed snippet", p.embedSnippet()),
 			E("p.note", "Controls that the embedded figure offers:"), E("div.chips", controls)))
 }
 
-func (p *page) embedChip(key, label string) *Node {
-	chosen := &p.dialog.embedControls
-	at := slices.Index(*chosen, key)
-	return toggle(label, "Offer this control", at >= 0, func() {
-		if at >= 0 {
-			*chosen = slices.Delete(*chosen, at, at+1)
-		} else {
-			*chosen = append(*chosen, key)
-		}
-		p.renderDialog()
+func (p *dialog) embedChip(key, label string) *Node {
+	on := slices.Contains(p.embedControls, key)
+	return toggle(label, "Offer this control", on, func() {
+		p.embedControls = slices.DeleteFunc(append(p.embedControls, key), func(other string) bool { return on && other == key })
+		p.render()
 	})
 }
 
-func (p *page) embedSnippet() string {
-	link := p.setup.link
-	if shown := p.shownFigures(); len(shown) > 0 {
-		link.Query = link.Query.Set("figure", shown[0].ID)
+func (p *dialog) embedSnippet() string {
+	link := p.Setup.Link
+	if shown := shownFigures(p.State); len(shown) > 0 {
+		link = link.With(experiment.FigureKey, shown[0].ID)
 	}
-	link.Query = link.Query.Set("embed", "1")
-	controls := slices.DeleteFunc(slices.Clone(p.dialog.embedControls), func(key string) bool { return !p.setup.values.Has(key) })
+	link = link.With("embed", "1")
+	controls := slices.DeleteFunc(slices.Clone(p.embedControls), func(key string) bool { return !p.Setup.Values.Has(key) })
 	if len(controls) > 0 {
-		link.Query = link.Query.Set("controls", strings.Join(controls, ","))
+		link = link.With("controls", strings.Join(controls, ","))
 	}
 	return fmt.Sprintf(`<iframe src="%s" title="%s" width="860" height="600" style="border:0;max-width:100%%"></iframe>`,
-		html.EscapeString(fullAddress("#"+link.String())), html.EscapeString(p.setup.spec.Title))
+		html.EscapeString(fullAddress("#"+link.String())), html.EscapeString(p.Setup.Spec.Title))
 }
 
-func (p *page) copyable(title, text string) *Node {
-	return E("section", E("div.heading-row", E("h3", title), button("Copy "+strings.ToLower(title), "", func() { p.copy(text, title+" copied.") })),
+func copyable(title, text string) *Node {
+	return E("section", E("div.heading-row", E("h3", title), button("Copy "+strings.ToLower(title), "", func() { copyText(text, title+" copied.") })),
 		E("code.scroller", A("tabindex", 0), text))
 }
 
-func (p *page) copy(text, confirmation string) {
+func copyText(text, confirmation string) {
 	clipboard := Window.Get("navigator").Get("clipboard")
 	go func() {
 		if clipboard.Truthy() {
 			if _, err := port.Await(clipboard.Call("writeText", text)); err == nil {
-				p.toast.show(confirmation)
+				toast(confirmation)
 				return
 			}
 		}
-		p.toast.show("The browser allows no copying here. Select the text and copy it yourself.")
+		toast("The browser allows no copying here. Select the text and copy it yourself.")
 	}()
 }
 

@@ -4,22 +4,30 @@ package page
 
 import (
 	"cmp"
-	"syscall/js"
+	"slices"
+	"strings"
 
 	"simbias/core/experiment"
 	. "simbias/wasm/internal/dom"
+	"simbias/wasm/internal/state"
 )
 
-// renderSide renders the pictures and the inspector beside the plot.
-func (p *page) renderSide() {
-	galleries := Map(p.update.View.Galleries, p.gallery)
-	card := p.inspectorCard()
-	ByID("side").Set("hidden", len(galleries) == 0 && card == nil && !p.presenting())
-	Render("galleries", galleries...)
-	Render("inspector", card)
+// side is what stands around the plot: the pictures and the inspector beside it, and the details under it.
+type side struct {
+	*state.State
+	stage *stage
 }
 
-func (p *page) gallery(_ int, g experiment.Gallery) *Node {
+func (p side) render() {
+	galleries := Map(p.Run.View.Galleries, p.gallery)
+	card := p.inspectorCard()
+	ByID("side").Set("hidden", len(galleries) == 0 && card == nil && !p.Look.Presenting())
+	Render("galleries", galleries...)
+	Render("inspector", card)
+	p.renderDetails()
+}
+
+func (p side) gallery(_ int, g experiment.Gallery) *Node {
 	class := ".tiles"
 	switch {
 	case len(g.Pictures) == 1:
@@ -31,36 +39,35 @@ func (p *page) gallery(_ int, g experiment.Gallery) *Node {
 		If(g.Help != "", E(pick(len(g.Pictures) == 1, "p.note", "p.help"), g.Help)))
 }
 
-func (p *page) tile(_ int, picture experiment.Picture) *Node {
+func (p side) tile(_ int, picture experiment.Picture) *Node {
 	detail := cmp.Or(picture.Detail, picture.Caption, "A truth table")
 	caption := E("span.caption", picture.Caption)
-	_, inspectable := p.setup.blank.(experiment.Inspector)
 	switch function := picture.Function; {
 	case picture.Width > 0:
 		return E(pick(picture.Flagged, "li.flagged", "li"), A("title", detail), E("img", A("src", bitmapURL(picture)), A("alt", detail)), caption)
 	case function == "":
 		return E("li", caption)
-	case !inspectable:
+	case !state.Can[experiment.Inspector](p.Setup):
 		return E("li", A("title", detail), truthTable(picture), caption, E("span.spoken", picture.Detail))
 	default:
-		return E("li", E("button.tile", A("title", detail), A("aria-pressed", function == p.inspector.chosen),
+		return E("li", E("button.tile", A("title", detail), A("aria-pressed", function == p.Inspector.Chosen),
 			truthTable(picture), caption, E("span.spoken", picture.Detail),
-			Click(func() { p.choose(function, "") }),
-			On("pointerenter", func(js.Value) { p.preview(function) }), On("pointerleave", func(js.Value) { p.preview("") }),
-			On("focus", func(js.Value) { p.preview(function) }), On("blur", func(js.Value) { p.preview("") })))
+			Click(func() { p.Inspector.Choose(function, "") }),
+			On("pointerenter", func(Event) { p.Inspector.Preview(function) }), On("pointerleave", func(Event) { p.Inspector.Preview("") }),
+			On("focus", func(Event) { p.Inspector.Preview(function) }), On("blur", func(Event) { p.Inspector.Preview("") })))
 	}
 }
 
 // renderDetails renders what stands under the plot: formulas, tables and notes.
-func (p *page) renderDetails() {
-	view := p.update.View
+func (p side) renderDetails() {
+	view := p.Run.View
 	Render("details",
 		E("div", Map(view.Formulas, func(_ int, f experiment.Formula) *Node {
 			return E("section.formula", E("h2", f.Title), E("div.scroller", A("tabindex", 0), A("role", "group"), A("aria-label", f.Title),
 				Map(f.Lines, func(_ int, line string) *Node { return typeset(line, true) })))
 		})),
 		E("div", Map(view.Tables, func(_ int, t experiment.Table) *Node {
-			return E("details", Flag("open", !p.showsPlots() || len(view.Figures) == 0), E("summary", t.Title), table(t, nil))
+			return E("details", Flag("open", !p.stage.showsPlots() || len(view.Figures) == 0), E("summary", t.Title), table(t, nil))
 		})),
 		If(len(view.Notes) > 0, E("ul.notes", Map(view.Notes, func(_ int, note string) *Node { return E("li", note) }))),
 	)
@@ -77,4 +84,35 @@ func table(t experiment.Table, lastCell func(row int) *Node) *Node {
 		return E("tr", row)
 	})
 	return E("div.scroller.tall", A("tabindex", 0), A("role", "group"), A("aria-label", t.Title), E("table", E("thead", E("tr", head)), E("tbody", rows)))
+}
+
+func (p side) inspectorCard() *Node {
+	i := &p.Inspector
+	shown := i.Shown
+	if shown.Function == "" {
+		return If(state.Can[experiment.Inspector](p.Setup) && p.Run.Opened == nil, E("p.note", "Point at a function, here or in the plot, to inspect it."))
+	}
+	title := "This function"
+	if shown.Function == i.Chosen {
+		title = cmp.Or(i.Title, title)
+	}
+	pictured := slices.ContainsFunc(p.Run.View.Galleries, func(g experiment.Gallery) bool {
+		return len(g.Pictures) == 1 && g.Pictures[0].Function == shown.Function
+	})
+	return E("section.card",
+		E("div.heading-row", E("h2", title), E("button.quiet", A("aria-label", "Close the inspector"), "✕", Click(func() {
+			i.Close()
+			p.Changed(false)
+		}))),
+		If(!pictured, truthTable(experiment.Picture{Function: shown.Function})),
+		E("dl.facts", Map(shown.Stats, stat)),
+		If(shown.Formula != "", code("Minimised formula", shown.Formula)),
+		If(len(shown.Phrases) > 0, code("LZ phrases", strings.Join(shown.Phrases, " · "))),
+		If(len(shown.Phrases) == 0, code("Truth table", shown.Function)),
+		button("Copy the bits", "Copy the truth table, to paste as a function elsewhere", func() { copyText(shown.Function, "Truth table copied.") }),
+	)
+}
+
+func code(title, text string) *Node {
+	return E("div", E("h3", title), E("code.scroller", A("tabindex", 0), text))
 }

@@ -6,17 +6,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"syscall/js"
 
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	. "simbias/wasm/internal/dom"
+	"simbias/wasm/internal/state"
 )
 
-// A stage is the state of the plots.
+// A stage is the plots with their tabs.
 type stage struct {
+	*state.State
 	canvas
-	dark bool
 	// panels are the figures on the canvas, and scenes their layouts once a pointer has needed them.
 	panels []figure.Panel
 	scenes map[int]figure.Scene
@@ -25,35 +25,25 @@ type stage struct {
 	tableOpen map[string]bool
 }
 
-func (p *page) showsPlots() bool { return p.display.Text("view") == "plot" && p.stage.failure == "" }
-
-func (p *page) watchStage() {
-	p.stage.tableOpen = map[string]bool{}
-	p.stage.ready = make(chan struct{})
-	redraw := func(js.Value) {
-		if p.setup.spec != nil {
-			p.paintCanvas()
-		}
-	}
-	Window.Get("ResizeObserver").New(Callback(redraw)).Call("observe", ByID("plots"))
-	Listen(Window.Call("matchMedia", "(prefers-color-scheme: dark)"), "change", func(js.Value) {
-		if p.setup.spec != nil {
-			p.render()
-		}
-	})
+func newStage(s *state.State) *stage {
+	p := &stage{State: s, canvas: canvas{ready: make(chan struct{}, 1)}, tableOpen: map[string]bool{}}
+	Window.Get("ResizeObserver").New(Callback(func(Element) { p.paintCanvas() })).Call("observe", ByID("plots"))
+	return p
 }
 
+func (p *stage) showsPlots() bool { return p.Look.Text("view") == "plot" && p.failure == "" }
+
 // shownFigures returns the one or two figures that the link picks, with the inspected function marked.
-func (p *page) shownFigures() []figure.Figure {
-	view := p.update.View
-	picked, err := view.Pick(p.setup.values.Text("figure"))
+func shownFigures(p *state.State) []figure.Figure {
+	view := p.Run.View
+	picked, err := view.Pick(p.Setup.Values.Text(experiment.FigureKey))
 	if err != nil {
 		picked, _ = view.Pick("")
 	}
 	figures := make([]figure.Figure, len(picked))
 	for i, index := range picked {
 		f := view.Figures[index]
-		for _, place := range p.inspector.shown.Places {
+		for _, place := range p.Inspector.Shown.Places {
 			if place.Figure == f.ID {
 				f.Series = append(slices.Clip(f.Series), figure.Series{Mark: figure.Spotlight, Guide: true, Points: []figure.Point{place.Point}})
 			}
@@ -63,16 +53,19 @@ func (p *page) shownFigures() []figure.Figure {
 	return figures
 }
 
-func (p *page) renderStage() {
-	shown := p.shownFigures()
+func (p *stage) render() {
+	shown := shownFigures(p.State)
 	ByID("stage").Set("hidden", len(shown) == 0)
 	p.renderTabs(shown)
 	Render("plots", Map(shown, p.plot)...)
 	p.paintCanvas()
+	if c := p.cursor; c.active {
+		p.moveCursor(c.panel, p.scene(c.panel).Nearest(c.spot.At, reach)) // the points may have moved under it
+	}
 }
 
-func (p *page) renderTabs(shown []figure.Figure) {
-	all := p.update.View.Figures
+func (p *stage) renderTabs(shown []figure.Figure) {
+	all := p.Run.View.Figures
 	var ids []string
 	for _, f := range shown {
 		ids = append(ids, f.ID)
@@ -95,42 +88,31 @@ func (p *page) renderTabs(shown []figure.Figure) {
 			at := slices.IndexFunc(all, func(f figure.Figure) bool { return f.ID == ids[0] })
 			p.showFigures(ids[0], all[(at+1)%len(all)].ID)
 		})),
-		If(p.stage.failure == "", toggle("Table", "Show the numbers in place of the plot", !p.showsPlots(), func() {
-			p.setDisplay("view", pick(p.showsPlots(), "table", "plot"))
+		If(p.failure == "", toggle("Table", "Show the numbers in place of the plot", !p.showsPlots(), func() {
+			p.SetLocal("view", pick(p.showsPlots(), "table", "plot"))
 		})),
 	)
 }
 
-// showFigures changes the figure and leaves the run, or the opened file, alone.
-func (p *page) showFigures(ids ...string) {
-	s := &p.setup
-	s.link.Query = s.link.Query.Set("figure", strings.Join(ids, ","))
-	if values, err := s.spec.Resolve(s.link.Query); err == nil {
-		s.values = values
-	}
-	p.draft, p.problem, p.stage.cursor = draft{link: s.link, values: s.values}, nil, cursor{}
-	p.lastLinks[s.spec.Name] = s.link
-	p.writeAddress("replaceState")
-	p.render()
-}
+func (p *stage) showFigures(ids ...string) { p.SetLocal(experiment.FigureKey, strings.Join(ids, ",")) }
 
-func (p *page) plot(i int, f figure.Figure) *Node {
+func (p *stage) plot(i int, f figure.Figure) *Node {
 	var body, numbers *Node
 	if p.showsPlots() {
 		body = p.plotArea(i, f)
 		var rows *Node
-		if p.stage.tableOpen[f.ID] {
+		if p.tableOpen[f.ID] {
 			rows = p.pointTable(f)
 		}
-		numbers = E("details.numbers", Flag("open", rows != nil), E("summary", "Axes and numbers"), axisHelp(f), rows, On("toggle", func(e js.Value) {
-			p.stage.tableOpen[f.ID] = e.Get("target").Get("open").Bool()
-			p.renderStage()
+		numbers = E("details.numbers", Flag("open", rows != nil), E("summary", "Axes and numbers"), axisHelp(f), rows, On("toggle", func(e Event) {
+			p.tableOpen[f.ID] = e.Target().Get("open").Bool()
+			p.render()
 		}))
 	} else {
 		body, numbers = p.pointTable(f), axisHelp(f)
 	}
 	return E("figure", E("h2", f.Title), body,
-		E("figcaption", E("p", f.Caption), If(p.explain && p.showsPlots() && !p.stage.tableOpen[f.ID], axisHelp(f)), numbers))
+		E("figcaption", E("p", f.Caption), If(hasClass("explaining") && p.showsPlots() && !p.tableOpen[f.ID], axisHelp(f)), numbers))
 }
 
 func axisHelp(f figure.Figure) *Node {
@@ -138,7 +120,7 @@ func axisHelp(f figure.Figure) *Node {
 	return E("div.axis-help", line(f.X), line(f.Y))
 }
 
-func (p *page) pointTable(f figure.Figure) *Node {
+func (p *stage) pointTable(f figure.Figure) *Node {
 	const mostRows = 30
 	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Mark == figure.Spotlight && s.Guide })
 	rows, thinned := f.Rows(mostRows)
@@ -149,7 +131,7 @@ func (p *page) pointTable(f figure.Figure) *Node {
 	return E("div",
 		table(t, func(i int) *Node {
 			row := rows[i]
-			return E("span", row.Label, If(row.Function != "", E("button.quiet", "Inspect", Click(func() { p.choose(row.Function, "") }))))
+			return E("span", row.Label, If(row.Function != "", E("button.quiet", "Inspect", Click(func() { p.Inspector.Choose(row.Function, "") }))))
 		}),
 		If(thinned, E("p.note", fmt.Sprintf("Long series are thinned to %d rows. Export gives every point.", mostRows))))
 }

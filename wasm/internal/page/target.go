@@ -4,14 +4,10 @@ package page
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
-	"syscall/js"
 
-	"simbias/core/boolfn"
 	"simbias/core/experiment"
-	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
+	"simbias/wasm/internal/state"
 )
 
 // A painter is the state of the truth table that the user paints.
@@ -22,84 +18,60 @@ type painter struct {
 	cursor int
 }
 
-// targetBits returns the truth table of the target key. Without a target it is all zeros.
-func targetBits(values settings.Values) (bits string, given bool) {
-	inputs := 0
-	if values.Has("shape") {
-		inputs, _ = strconv.Atoi(values.Texts("shape")[0])
-	}
-	table, err := boolfn.ParseTarget(values.Text("target"), inputs)
-	if err != nil {
-		return strings.Repeat("0", 1<<pick(inputs > 0, inputs, 7)), false
-	}
-	return table.String(), true
-}
-
-// targetTools stand open where the function is what the experiment is about.
-func (p *page) targetTools(values settings.Values, open bool) *Node {
+// control is a box with names and a table to paint, which stand open where the function is what the experiment is about.
+func (p *painter) control(f field) *Node {
 	names := Map([]string{"parity", "majority", "x1 & !x2 | x3", "random:1", "lz:60"}, func(_ int, name string) *Node {
-		return toggle(name, "Use this function", values.Text("target") == name, func() { p.change("target", name) })
+		return toggle(name, "Use this function", f.text == name, func() { f.set(name) })
 	})
-	bits, _ := targetBits(values)
-	if p.painter.bits != nil {
-		bits = string(p.painter.bits)
+	bits, _ := state.TargetBits(f.s.Draft.Values)
+	if p.bits != nil {
+		bits = string(p.bits)
 	}
-	return E("details.target", Flag("open", open), E("summary", "Pick or paint one"), E("div.chips", names),
-		If(len(bits) <= maxPictureBits, p.paintGrid(bits)))
+	return f.labelled("", E("div.stack", f.box(), E("details.target", Flag("open", f.Name == f.s.Draft.Values.Keys()[0].Name),
+		E("summary", "Pick or paint one"), E("div.chips", names), If(len(bits) <= maxPictureBits, p.grid(f, bits)))))
 }
 
-func (p *page) paintGrid(bits string) *Node {
+func (p *painter) grid(f field, bits string) *Node {
 	columns, rows := gridSize(len(bits))
-	cursor := min(p.painter.cursor, len(bits)-1)
-	paint := func(e js.Value) {
-		box := e.Get("currentTarget").Call("getBoundingClientRect")
-		x := (e.Get("clientX").Float() - box.Get("left").Float()) / box.Get("width").Float()
-		y := (e.Get("clientY").Float() - box.Get("top").Float()) / box.Get("height").Float()
-		cell := int(y*float64(rows))*columns + int(x*float64(columns))
-		if x < 0 || x >= 1 || y < 0 || cell >= len(bits) {
+	cursor := min(p.cursor, len(bits)-1)
+	paint := func(e Event) {
+		x, y, width, height := e.At()
+		cell := int(y/height*float64(rows))*columns + int(x/width*float64(columns))
+		if x < 0 || x >= width || y < 0 || cell >= len(bits) {
 			return
 		}
-		if p.painter.bits == nil {
-			p.painter.bits, p.painter.ink = []byte(bits), bits[cell]^1
+		if p.bits == nil {
+			p.bits, p.ink = []byte(bits), bits[cell]^1
 		}
-		p.painter.bits[cell], p.painter.cursor = p.painter.ink, cell
-		p.renderControls()
+		p.bits[cell], p.cursor = p.ink, cell
+		f.s.Changed(true)
 	}
-	lift := func(js.Value) {
-		if painted := string(p.painter.bits); painted != "" {
-			p.painter.bits = nil
-			p.change("target", painted)
+	lift := func(Event) {
+		if painted := string(p.bits); painted != "" {
+			p.bits = nil
+			f.set(painted)
 		}
 	}
 	return E("div.paint", A("tabindex", 0), A("role", "application"),
 		A("aria-label", "Truth table to paint. Arrow keys move, and space flips an output."),
 		truthTable(experiment.Picture{Function: bits}, E("rect.cursor", A("x", cursor%columns), A("y", cursor/columns), A("width", 1), A("height", 1))),
 		E("span.spoken", A("aria-live", "polite"), fmt.Sprintf("Input %d gives %c", cursor, bits[cursor])),
-		On("pointerdown", func(e js.Value) {
-			if e.Get("isTrusted").Bool() {
-				e.Get("currentTarget").Call("setPointerCapture", e.Get("pointerId"))
-			}
-			paint(e)
-		}),
-		On("pointermove", func(e js.Value) {
-			if p.painter.bits != nil {
+		On("pointerdown", Event.Capture), On("pointerdown", paint), On("pointerup", lift), On("pointercancel", lift),
+		On("pointermove", func(e Event) {
+			if p.bits != nil {
 				paint(e)
 			}
 		}),
-		On("pointerup", lift), On("pointercancel", lift),
-		On("keydown", func(e js.Value) {
-			key := e.Get("key").String()
+		Keys(func(key string) bool {
 			step, moves := map[string]int{"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -columns, "ArrowDown": columns}[key]
-			switch {
-			case moves:
-				p.painter.cursor = (cursor + step + len(bits)) % len(bits)
-				p.renderControls()
-			case key == " " || key == "Enter":
-				p.change("target", bits[:cursor]+string(rune(bits[cursor]^1))+bits[cursor+1:])
-			default:
-				return
+			flips := key == " " || key == "Enter"
+			if moves {
+				p.cursor = (cursor + step + len(bits)) % len(bits)
+				f.s.Changed(true)
+			} else if flips {
+				f.set(bits[:cursor] + string(rune(bits[cursor]^1)) + bits[cursor+1:])
 			}
-			e.Call("preventDefault")
+			return moves || flips
 		}),
 	)
 }

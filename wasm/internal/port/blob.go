@@ -3,60 +3,51 @@
 package port
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"syscall/js"
 )
 
-// A BlobReader streams a Blob or File. Like Await, it blocks.
-type BlobReader struct {
-	blob     js.Value
-	at, size float64
-	buffer   []byte
-	unread   []byte
-}
+// A Blob is a Blob or File of the browser's.
+type Blob struct{ js.Value }
 
-// NewBlobReader reads the blob from its start.
-func NewBlobReader(blob js.Value) *BlobReader {
-	return &BlobReader{blob: blob, size: blob.Get("size").Float()}
+// BlobIn returns the field "blob" of a message or record.
+func BlobIn(object js.Value) Blob { return Blob{object.Get("blob")} }
+
+// NewBlob copies the data.
+func NewBlob(data []byte, mediaType string) Blob {
+	return Blob{js.Global().Get("Blob").New([]any{Join(data)}, map[string]any{"type": mediaType})}
 }
 
 // Size is the length of the blob.
-func (r *BlobReader) Size() int64 { return int64(r.size) }
+func (b Blob) Size() int64 { return int64(b.Get("size").Float()) }
 
-func (r *BlobReader) Read(into []byte) (int, error) {
-	if len(r.unread) == 0 {
-		if err := r.fill(); err != nil {
-			return 0, err
-		}
-	}
-	n := copy(into, r.unread)
-	r.unread = r.unread[n:]
-	return n, nil
+// Open streams the blob from its start. Like Await, reading blocks.
+func (b Blob) Open() io.Reader {
+	return bufio.NewReaderSize(io.NewSectionReader(b, 0, b.Size()), int(min(b.Size(), 1<<21)))
 }
 
-func (r *BlobReader) fill() error {
-	const chunk = 1 << 21
-	if r.at >= r.size {
-		return io.EOF
-	}
-	if r.buffer == nil {
-		r.buffer = make([]byte, int(min(chunk, r.size)))
-	}
-	contents, err := Await(r.blob.Call("slice", r.at, r.at+chunk).Call("arrayBuffer"))
+// ReadAt reads a part that lies within the blob.
+func (b Blob) ReadAt(into []byte, at int64) (int, error) {
+	contents, err := Await(b.Call("slice", at, at+int64(len(into))).Call("arrayBuffer"))
 	if err != nil {
-		return fmt.Errorf("the file could not be read; it may have changed since it was chosen (%w)", err)
+		return 0, fmt.Errorf("the file could not be read; it may have changed since it was chosen (%w)", err)
 	}
-	r.unread = r.buffer[:js.CopyBytesToGo(r.buffer, uint8Array.New(contents))]
-	r.at += chunk
-	release(contents)
-	return nil
+	defer release(contents)
+	return js.CopyBytesToGo(into, uint8Array.New(contents)), nil
 }
 
-// A BlobWriter collects what is written in a Blob, outside the wasm's memory. Like Await, it blocks.
-type BlobWriter struct{ parts []any }
+// WriteBlob collects what is written in a Blob, outside the wasm's memory. Like Await, it blocks.
+func WriteBlob(write func(io.Writer) error) (Blob, error) {
+	var w blobWriter
+	err := write(&w)
+	return Blob{js.Global().Get("Blob").New(w.parts, map[string]any{"type": "application/octet-stream"})}, err
+}
 
-func (w *BlobWriter) Write(data []byte) (int, error) {
+type blobWriter struct{ parts []any }
+
+func (w *blobWriter) Write(data []byte) (int, error) {
 	array := Join(data)
 	part := js.Global().Get("Blob").New([]any{array})
 	release(array.Get("buffer"))
@@ -66,11 +57,6 @@ func (w *BlobWriter) Write(data []byte) (int, error) {
 		return 0, fmt.Errorf("the browser has no room for the file (%w)", err)
 	}
 	return len(data), nil
-}
-
-// Blob returns all that was written.
-func (w *BlobWriter) Blob(mediaType string) js.Value {
-	return js.Global().Get("Blob").New(w.parts, map[string]any{"type": mediaType})
 }
 
 // release gives up an ArrayBuffer now, as Go's collector might hold on to it for a long time.

@@ -4,11 +4,19 @@
 package port
 
 import (
+	"bufio"
 	"errors"
+	"io"
 	"syscall/js"
 
 	"simbias/internal/wire"
 )
+
+// A Value is anything of JavaScript's.
+type Value = js.Value
+
+// Host is the program's link to the outside, which site/js/start.js leaves for it.
+var Host = js.Global().Get("simbiasHost")
 
 var uint8Array = js.Global().Get("Uint8Array")
 
@@ -35,6 +43,9 @@ func Pair() (near, far js.Value) {
 
 // Post sends an object with these fields and, in its field "bytes", the pieces joined. The ports among the fields move with it.
 func Post(port js.Value, fields map[string]any, pieces [][]byte, ports ...any) {
+	if blob, ok := fields["blob"].(Blob); ok {
+		fields["blob"] = blob.Value
+	}
 	message, bytes := js.ValueOf(fields), Join(pieces...)
 	message.Set("bytes", bytes)
 	port.Call("postMessage", message, append(ports, bytes.Get("buffer")))
@@ -56,57 +67,52 @@ func Join(pieces ...[]byte) js.Value {
 	}
 	array, at := uint8Array.New(size), 0
 	for _, piece := range pieces {
-		switch {
-		case len(piece) == 0:
-		case at == 0:
-			js.CopyBytesToJS(array, piece)
-		default:
-			js.CopyBytesToJS(array.Call("subarray", at), piece)
+		if len(piece) > 0 {
+			at += js.CopyBytesToJS(array.Call("subarray", at), piece)
 		}
-		at += len(piece)
 	}
 	return array
 }
 
+// Bytes copies an array of bytes.
+func Bytes(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
+
 // Source reads a message's bytes for package wire. Large reads go straight to where they belong.
 func Source(data js.Value) func([]byte) {
-	const bufferSize = 1 << 15
 	array := data.Get("bytes")
-	size, at := array.Length(), 0
-	var buffered []byte
-	fetch := func(into []byte) {
-		at += js.CopyBytesToGo(into, array.Call("subarray", at))
-		if at == size && size > 1<<20 {
-			release(array.Get("buffer"))
-		}
+	size := array.Length()
+	r := bufio.NewReaderSize(io.NewSectionReader(message{array, size}, 0, int64(size)), min(size, 1<<15))
+	return func(next []byte) { _, _ = io.ReadFull(r, next) } // the sender is of the same build
+}
+
+type message struct {
+	array js.Value
+	size  int
+}
+
+func (m message) ReadAt(into []byte, at int64) (int, error) {
+	n := js.CopyBytesToGo(into, m.array.Call("subarray", at))
+	if int(at)+n == m.size && m.size > 1<<20 {
+		release(m.array.Get("buffer"))
 	}
-	return func(next []byte) {
-		n := copy(next, buffered)
-		buffered, next = buffered[n:], next[n:]
-		switch {
-		case len(next) >= bufferSize:
-			fetch(next)
-		case len(next) > 0:
-			buffered = make([]byte, min(bufferSize, size-at))
-			fetch(buffered)
-			buffered = buffered[copy(next, buffered):]
-		}
-	}
+	return n, nil
 }
 
 // Await blocks until the promise settles. It must not be called from an event handler's own goroutine.
 func Await(promise js.Value) (value js.Value, err error) {
 	settled := make(chan struct{})
-	fulfil := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		value = args[0]
-		close(settled)
-		return nil
-	})
-	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = Error(args[0])
-		close(settled)
-		return nil
-	})
+	settle := func(keep func(js.Value)) js.Func {
+		return js.FuncOf(func(_ js.Value, args []js.Value) any {
+			keep(args[0])
+			close(settled)
+			return nil
+		})
+	}
+	fulfil, reject := settle(func(v js.Value) { value = v }), settle(func(v js.Value) { err = Error(v) })
 	defer fulfil.Release()
 	defer reject.Release()
 	promise.Call("then", fulfil, reject)

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-package coordinator
+package worker
 
 import (
 	"context"
@@ -28,13 +28,13 @@ var errWorkerDied = errors.New("the worker stopped")
 // A pool is a job.Pool of Web Workers, which it starts when there is work and ends when there is none.
 // Goroutines in wasm take turns only where they block, so it needs no lock.
 type pool struct {
-	size    int
-	spawn   func(*pool) *remote
-	workers []*remote
-	freed   chan struct{} // closed when a worker may have room
+	size     func() int
+	registry *Registry
+	workers  []*remote
+	freed    chan struct{} // closed when a worker may have room
 }
 
-func (p *pool) Size() int { return p.size }
+func (p *pool) Size() int { return p.size() }
 
 // Run tries the call again if its worker dies. A job depends on its input alone, so that changes no result.
 func (p *pool) Run(ctx context.Context, call job.Call) error {
@@ -73,13 +73,13 @@ func (p *pool) acquire(ctx context.Context) (*remote, error) {
 // pick returns an idle worker, a new one, or else the one with the fewest jobs if they are all brief.
 func (p *pool) pick() *remote {
 	var best *remote
-	for _, w := range p.workers[:min(len(p.workers), p.size)] {
+	for _, w := range p.workers[:min(len(p.workers), p.size())] {
 		if !w.busyForLong() && (best == nil || len(w.queue) < len(best.queue)) {
 			best = w
 		}
 	}
-	if (best == nil || len(best.queue) > 0) && len(p.workers) < p.size {
-		best = p.spawn(p)
+	if (best == nil || len(best.queue) > 0) && len(p.workers) < p.size() {
+		best = p.registry.spawn(p)
 		p.workers = append(p.workers, best)
 	}
 	return best

@@ -1,11 +1,11 @@
 //go:build js && wasm
 
-package coordinator
+// Package worker is both ends of a Web Worker: the one that runs jobs, one a message, and the coordinator's pool of them.
+package worker
 
 import (
 	"context"
 	"slices"
-	"syscall/js"
 	"time"
 
 	"simbias/core/invalid"
@@ -14,10 +14,30 @@ import (
 	"simbias/wasm/internal/port"
 )
 
+// A Registry knows the coordinator's Web Workers by their numbers.
+type Registry struct {
+	page    port.Value
+	spawned int
+	workers map[int]*remote
+}
+
+// NewRegistry starts with no workers.
+func NewRegistry(page port.Value) *Registry { return &Registry{page: page, workers: map[int]*remote{}} }
+
+// NewPool returns a pool with workers of its own.
+func (r *Registry) NewPool(size func() int) job.Pool { return &pool{size: size, registry: r} }
+
+// Remove takes the news that a worker has died.
+func (r *Registry) Remove(number int) {
+	if w := r.workers[number]; w != nil {
+		w.end()
+	}
+}
+
 // A remote is the coordinator's end of one Web Worker.
 type remote struct {
 	pool      *pool
-	port      js.Value
+	port      port.Value
 	terminate func()
 	queue     []*assignment // in the order that the worker answers
 	idle      *time.Timer
@@ -31,18 +51,18 @@ type assignment struct {
 }
 
 // spawn asks the page for a worker. Workers that start workers are not to be had from a file on disk.
-func (c *coordinator) spawn(p *pool) *remote {
-	c.spawned++
-	number := c.spawned
+func (r *Registry) spawn(p *pool) *remote {
+	r.spawned++
+	number := r.spawned
 	near, far := port.Pair()
-	port.Send(c.page, protocol.Message{Spawn: number}, map[string]any{"port": far}, far)
+	port.Send(r.page, protocol.Message{Spawn: number}, map[string]any{"port": far}, far)
 	w := &remote{pool: p, port: near}
 	closePort := port.Listen(near, w.receive)
-	c.workers[number] = w
+	r.workers[number] = w
 	w.terminate = func() {
-		delete(c.workers, number)
+		delete(r.workers, number)
 		closePort()
-		port.Send(c.page, protocol.Message{Kill: number}, nil)
+		port.Send(r.page, protocol.Message{Kill: number}, nil)
 	}
 	w.idle = time.AfterFunc(idleLife, func() {
 		if len(w.queue) == 0 {
@@ -78,7 +98,7 @@ func (w *remote) run(ctx context.Context, call job.Call, patience time.Duration)
 	}
 }
 
-func (w *remote) receive(data js.Value) {
+func (w *remote) receive(data port.Value) {
 	a := w.queue[0]
 	switch {
 	case data.Get("progress").Truthy():
@@ -109,4 +129,17 @@ func (w *remote) end() {
 		a.done <- errWorkerDied
 	}
 	w.queue = nil
+}
+
+// Serve answers each {task, bytes} on the port with any number of {progress, bytes}, then {bytes} or {error, bytes}.
+func Serve(coordinator port.Value) {
+	report := func(p job.Progress) { port.Send(coordinator, p, map[string]any{"progress": true}) }
+	port.Listen(coordinator, func(data port.Value) {
+		output, err := job.Serve(data.Get("task").String(), port.Source(data), report)
+		if err != nil {
+			port.Send(coordinator, invalid.Split(err), map[string]any{"error": true})
+			return
+		}
+		port.Post(coordinator, nil, output)
+	})
 }

@@ -1,0 +1,111 @@
+package state
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"simbias/core/boolfn"
+	"simbias/core/experiment"
+	"simbias/core/settings"
+	"simbias/internal/protocol"
+)
+
+// JustDrawn is the title of the function that Draw one gave.
+const JustDrawn = "The network just drawn"
+
+// An Inspector shows one Boolean function: the one under the pointer, or else the one last chosen, which may have a title.
+type Inspector struct {
+	Chosen, Title string
+	Shown         experiment.Inspection
+
+	s         *State
+	previewed string
+	// wantsTarget says that the target has changed, and should be chosen once the run answers.
+	wantsTarget   bool
+	asking, stale bool
+	asked         time.Time
+}
+
+func (i *Inspector) function() string { return cmp.Or(i.previewed, i.Chosen) }
+
+// Close forgets the function.
+func (i *Inspector) Close() { i.previewed, i.Chosen, i.Shown = "", "", experiment.Inspection{} }
+
+// Preview shows a function while the pointer is on it.
+func (i *Inspector) Preview(function string) {
+	if function != i.previewed {
+		i.previewed = function
+		i.ask()
+	}
+}
+
+// Choose shows a function until another is chosen.
+func (i *Inspector) Choose(function, title string) {
+	if title != "" || function != i.Chosen {
+		i.Chosen, i.Title = function, title
+	}
+	i.ask()
+}
+
+// follow prepares for other settings.
+func (i *Inspector) follow(old, next Setup) {
+	differ := func(control settings.Control) bool {
+		_, before := old.Values.Find(control)
+		_, after := next.Values.Find(control)
+		return old.Spec != next.Spec || before != after
+	}
+	if differ(settings.ShapeControl) {
+		i.Close()
+	}
+	i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
+}
+
+// refresh keeps the function's count and place up to date as the run moves.
+func (i *Inspector) refresh(now bool) {
+	if i.wantsTarget && Can[experiment.Inspector](i.s.Setup) {
+		if bits, given := TargetBits(i.s.Setup.Values); given {
+			i.Choose(bits, "Your function")
+		}
+	}
+	if i.wantsTarget = false; i.function() != "" && (now || time.Since(i.asked) > time.Second) {
+		i.ask()
+	}
+}
+
+// ask asks about the current function, one question at a time however fast the pointer moves.
+func (i *Inspector) ask() {
+	if i.stale = i.asking; i.asking {
+		return
+	}
+	function := i.function()
+	i.asking, i.asked = true, time.Now()
+	answer := func(reply protocol.Reply, _ protocol.Blob, _ error) {
+		// A run that has been replaced cannot answer, and the picture alone is still true.
+		if i.asking = false; function == i.function() {
+			i.Shown, i.Shown.Function = reply.Inspection, function
+			i.s.Changed(false)
+		}
+		if i.stale {
+			i.ask()
+		}
+	}
+	if function == "" || i.s.Run.Opened != nil {
+		answer(protocol.Reply{}, nil, nil)
+	} else {
+		i.s.Run.Ask(protocol.Request{Op: protocol.Inspect, Function: function}, nil, answer)
+	}
+}
+
+// TargetBits returns the truth table of the key that is a function. Without one it is all zeros.
+func TargetBits(values settings.Values) (bits string, given bool) {
+	_, shape := values.Find(settings.ShapeControl)
+	_, target := values.Find(settings.TargetControl)
+	inputs, _ := strconv.Atoi(strings.Split(shape, ",")[0])
+	table, err := boolfn.ParseTarget(target, inputs)
+	if err != nil {
+		return strings.Repeat("0", 1<<cmp.Or(inputs, 7)), false
+	}
+	return table.String(), true
+}

@@ -1,0 +1,186 @@
+package state
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"simbias/core/experiment"
+	"simbias/core/numeral"
+	"simbias/core/settings"
+	"simbias/internal/protocol"
+)
+
+// A Run is the page's end of the coordinator: the run on screen, and the requests that await their replies.
+type Run struct {
+	protocol.Update
+	// Opened is the result file on show in place of a run, if any.
+	Opened *Opened
+
+	s *State
+	// newFiles says that the user has chosen files, which may have the names of the last ones.
+	newFiles      bool
+	epoch, lastID int
+	waiting       map[int]Answer
+}
+
+// An Answer takes the reply to a request.
+type Answer func(protocol.Reply, protocol.Blob, error)
+
+// Ask makes a request. Without an answer, only an error comes of its reply.
+func (r *Run) Ask(request protocol.Request, blob protocol.Blob, answer Answer) {
+	if answer == nil {
+		answer = func(_ protocol.Reply, _ protocol.Blob, err error) { r.s.Complain(err) }
+	}
+	r.lastID++
+	request.ID, r.waiting[r.lastID] = r.lastID, answer
+	r.s.Send(request, blob)
+}
+
+// Receive takes a reply or an update. Updates of a run that the page has left are dropped.
+func (r *Run) Receive(m protocol.Message, blob protocol.Blob) {
+	if m.Reply != nil {
+		answer, err := r.waiting[m.Reply.ID], error(nil)
+		if delete(r.waiting, m.Reply.ID); m.Reply.Error != "" {
+			err = errors.New(m.Reply.Error)
+		}
+		answer(*m.Reply, blob, err)
+	} else if m.Update.Epoch == r.epoch {
+		changed := m.Update.State != r.State
+		r.Update = *m.Update
+		r.s.Changed(changed)
+		r.s.Inspector.refresh(changed)
+		r.s.Checkpoints.takeIfDue(changed)
+	}
+}
+
+// Lost says that the coordinator has died, and that a new one has taken its place.
+func (r *Run) Lost() {
+	for _, id := range slices.Sorted(maps.Keys(r.waiting)) {
+		r.Receive(protocol.Message{Reply: &protocol.Reply{ID: id, Error: "the run stopped before it could answer"}}, nil)
+	}
+	r.epoch++
+	r.State, r.Error = experiment.Failed, "The run stopped, most likely for lack of memory. Try again, or make it smaller."
+	r.s.Changed(true)
+}
+
+// open asks the coordinator for the setup's run.
+func (r *Run) open(op protocol.Op, paused bool) {
+	r.epoch++
+	r.Update = protocol.Update{State: experiment.Running, View: r.View}
+	if paused {
+		r.State = experiment.Paused
+	}
+	r.s.Checkpoints.restart()
+	workers := poolSize(r.s.Cores, r.s.Setup.Values.Int(experiment.WorkersKey))
+	r.Ask(protocol.Request{Op: op, Epoch: r.epoch, Link: r.s.Setup.Link.String(), Workers: workers, Paused: paused, Paced: r.s.Watched()}, nil, nil)
+}
+
+// poolSize is the number of workers. A link may not ask for so many that the tab runs out of memory.
+func poolSize(cores, asked int) int {
+	if asked > 0 {
+		return min(asked, max(16, min(cores, 64)))
+	}
+	if cores > 4 {
+		cores-- // one is for the page, the canvas and the merge
+	}
+	return min(cores, 16)
+}
+
+// Toggle pauses, goes on, or runs again.
+func (r *Run) Toggle() {
+	switch {
+	case r.Opened != nil:
+		r.s.Visit(r.s.Setup.Link)
+	case r.State == experiment.Running:
+		r.Ask(protocol.Request{Op: protocol.Pause}, nil, nil)
+	case r.State == experiment.Paused:
+		r.leaveBadLink()
+		r.Ask(protocol.Request{Op: protocol.Start}, nil, nil)
+	default:
+		r.Reset(false)
+	}
+}
+
+func (r *Run) leaveBadLink() {
+	if r.s.BadLink() {
+		r.s.Dismiss()
+	}
+}
+
+// Reset starts from nothing.
+func (r *Run) Reset(paused bool) {
+	r.leaveBadLink()
+	r.s.Inspector.Close()
+	r.Opened, r.View = nil, r.s.Setup.Blank.View()
+	r.open(protocol.Reset, paused)
+	r.s.Changed(true)
+}
+
+// DrawOne pauses, makes one draw and inspects it. In a run that has made them all it first makes room for another.
+func (r *Run) DrawOne() {
+	r.leaveBadLink()
+	epoch := r.epoch
+	r.Ask(protocol.Request{Op: protocol.Step}, nil, func(reply protocol.Reply, _ protocol.Blob, err error) {
+		switch {
+		case epoch != r.epoch:
+			return
+		case reply.Text != "":
+			r.s.Inspector.Choose(reply.Text, JustDrawn)
+		case err == nil:
+			work, _ := r.s.Setup.Values.Find(settings.WorkControl)
+			var more Setup
+			if more, err = Prepare(r.s.Setup.Link.With(work.Name, strconv.FormatUint(r.s.Setup.Values.Uint64(work.Name)+1, 10))); err == nil {
+				r.s.adopt(more, true)
+				r.s.record(false)
+				r.DrawOne()
+			}
+		}
+		r.s.Complain(err)
+	})
+}
+
+// Pin adds the run to the pinned ones, and reports whether it could.
+func (r *Run) Pin() bool {
+	key, _ := r.s.Setup.Values.Find(settings.PinsControl)
+	pins, err := key.Add(r.s.Setup.Values)
+	if r.s.Complain(err); err == nil {
+		r.s.Change(key.Name, pins)
+	}
+	return err == nil
+}
+
+// Result gives the JSON text of what is on show.
+func (r *Run) Result(done func(text string, err error)) {
+	if r.Opened != nil {
+		done(r.Opened.text, nil)
+		return
+	}
+	r.Ask(protocol.Request{Op: protocol.Result}, nil, func(reply protocol.Reply, _ protocol.Blob, err error) { done(reply.Text, err) })
+}
+
+// Status is the line under the progress bar.
+func (r *Run) Status() string {
+	var parts []string
+	switch {
+	case r.Opened != nil:
+		return "From a file"
+	case r.State == experiment.Paused:
+		return "Paused"
+	case r.State == experiment.Failed:
+		return "Stopped"
+	case r.State == experiment.Done:
+		return fmt.Sprintf("Done in %s s", numeral.Digits(max(r.Elapsed.Seconds(), 0.01), 2))
+	case r.Rate > 0:
+		parts = append(parts, fmt.Sprintf("%s %s a second", numeral.Number(r.Rate), r.View.Unit))
+	case r.View.Status != "":
+		parts = append(parts, r.View.Status)
+	}
+	if r.Left > 0 {
+		parts = append(parts, "about "+experiment.Roughly(r.Left)+" left")
+	}
+	return strings.Join(parts, " · ")
+}
