@@ -30,12 +30,24 @@ type comparison struct {
 	target     float64
 }
 
-const (
-	standard = "bias-scale=fan-in"
-	deepTanh = "bias-scale=fan-in&activation=tanh&shape=7,40,40,40,40,40,40,40,40,40,40,1"
-	erfNet   = "bias-scale=fan-in&activation=erf"
-	tenBits  = "bias-scale=fan-in&shape=10,40,40,1"
-)
+const standard = "bias-scale=fan-in"
+
+var otherNetworks = []struct {
+	name, query string
+	target      float64
+}{
+	{"ten tanh layers", "activation=tanh&shape=7,40,40,40,40,40,40,40,40,40,40,1", 3},
+	{"10 inputs", "shape=10,40,40,1", 3},
+	{"erf", "activation=erf", 1.5},
+	{"leaky", "activation=leaky", 1.5},
+	{"gelu", "activation=gelu", 1.5},
+	{"sin", "activation=sin", 1.5},
+	{"sign", "activation=sign", 1.5},
+	{"linear", "activation=linear", 1.5},
+	{"residual links", "residual=on", 1.5},
+	{"layer norm", "norm=layer", 1.5},
+	{"transformer 7,16,16,1", "net=transformer&shape=7,16,16,1", 0},
+}
 
 func comparisons(p *page) []comparison {
 	numpy, batched := numpySample("NumPy, best batch size", standard), numpySample("NumPy, batches of 256", standard+"&batch=256")
@@ -51,11 +63,9 @@ func comparisons(p *page) []comparison {
 		{"`sample`, two plots live", p.sample("page", standard+"&workers=1&figure=rank,simplicity"), one, 0.85},
 		{"merge alone", goBenchmark("./core/tally", "Merge", "draws/s", true), one, 16},
 	}
-	for _, other := range [][2]string{{"ten tanh layers", deepTanh}, {"erf", erfNet}, {"10 inputs", tenBits}} {
-		work, against := "`sample`, "+other[0], numpySample("NumPy, best batch size", other[1])
-		rows = append(rows,
-			comparison{work, p.sample("page", other[1]+"&workers=1&view=table"), against, 0},
-			comparison{work, commandSample(other[1]), against, 0})
+	for _, other := range otherNetworks {
+		query := standard + "&" + other.query
+		rows = append(rows, comparison{"`sample`, " + other.name, p.sample("page", query+"&workers=1&view=table"), numpySample("NumPy, best batch size", query), other.target})
 	}
 	return append(rows,
 		comparison{"`bound` fc, m = 2,000, kernel and EP", p.bound("m=2000"), numpyGP("fc", 2000), 0.5},

@@ -22,9 +22,29 @@ def activation_named(name: str) -> Callable[[np.ndarray], np.ndarray]:
         return lambda x: np.maximum(x, 0, out=x)
     if name == "tanh":
         return lambda x: np.tanh(x, out=x)
-    from scipy.special import erf
+    if name in ("sin", "sign"):
+        return lambda x: getattr(np, name)(x, out=x)
+    if name == "leaky":
+        return lambda x: np.maximum(x, x * np.float32(0.1), out=x)
+    if name == "linear":
+        return lambda x: x
+    from scipy.special import erf, ndtr
 
+    if name == "gelu":
+        return lambda x: np.multiply(x, ndtr(x), out=x)
     return lambda x: erf(x, out=x)
+
+
+def normalize(z: np.ndarray, axis: int) -> np.ndarray:
+    """Layer norm along an axis, in place."""
+    z -= z.mean(axis, keepdims=True)
+    z *= 1 / np.sqrt(np.square(z).mean(axis, keepdims=True) + np.float32(1e-5))
+    return z
+
+
+def pack(outputs: np.ndarray) -> list[bytes]:
+    tables = np.packbits(outputs > 0, axis=1, bitorder="little")
+    return tables.view(f"V{tables.shape[1]}").ravel().tolist()
 
 
 class Sampler:
@@ -51,21 +71,54 @@ class Sampler:
 
     def draw(self) -> list[bytes]:
         """Returns a batch of truth tables, as bytes."""
-        values = self.inputs
+        values, link = self.inputs, None
         for layer, (parameters, scales, sums) in enumerate(self.layers):
             self.random.standard_normal(out=parameters, dtype=np.float32)
             parameters *= scales
             np.matmul(parameters, values, out=sums[:, :-1])
             if layer < len(self.layers) - 1:
+                if link is not None:
+                    sums += link
+                if self.args.residual == "on" and layer < len(self.layers) - 2:
+                    link = sums.copy()
+                if self.args.norm == "layer":
+                    normalize(sums[:, :-1], 1)
                 self.activation(sums)
                 sums[:, -1] = 1
             values = sums
-        tables = np.packbits(values[:, 0] > 0, axis=1, bitorder="little")
-        return tables.view(f"V{tables.shape[1]}").ravel().tolist()
+        return pack(values[:, 0])
+
+
+class Transformer(Sampler):
+    """Draws transformers, with the tokens of all inputs as the rows of one product."""
+
+    def normals(self, *shape: int) -> np.ndarray:
+        return self.random.standard_normal((self.batch, *shape), np.float32)
+
+    def linear(self, x: np.ndarray, units: int, biased: bool) -> np.ndarray:
+        scales = self.scales(x.shape[-1])
+        y = x @ (self.normals(x.shape[-1], units) * scales[0])
+        if biased:
+            y += self.normals(1, units) * scales[-1]
+        return y
+
+    def draw(self) -> list[bytes]:
+        n, *widths, _ = (int(width) for width in self.args.shape.split(","))
+        d, by_input = widths[0], (self.batch, 2**n, n, widths[0])
+        z = (self.normals(2, d)[:, self.inputs[:-1].T.astype(int)] + self.normals(1, n, d)).reshape(self.batch, -1, d)
+        for _ in widths:
+            x = normalize(z.copy(), -1)
+            q, k, v = (self.linear(x, d, False).reshape(by_input) for _ in range(3))
+            scores = q @ k.swapaxes(-1, -2) * np.float32(d**-0.5)
+            weights = np.exp(scores - scores.max(-1, keepdims=True))
+            weights /= weights.sum(-1, keepdims=True)
+            z += self.linear((weights @ v).reshape(z.shape), d, False)
+            z += self.linear(self.activation(self.linear(normalize(z.copy(), -1), 2 * d, True)), d, True)
+        return pack(self.linear(normalize(z, -1).reshape(by_input).mean(2), 1, True)[..., 0])
 
 
 def measure(args: argparse.Namespace, batch: int, seconds: float) -> dict[str, Any]:
-    sampler, draws = Sampler(args, batch), 0
+    sampler, draws = (Transformer if args.net == "transformer" else Sampler)(args, batch), 0
     counts: collections.Counter[bytes] = collections.Counter()
     sampler.draw()
     start = time.perf_counter()
@@ -85,7 +138,10 @@ def measure(args: argparse.Namespace, batch: int, seconds: float) -> dict[str, A
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shape", default="7,40,40,1")
-    parser.add_argument("--activation", choices=["relu", "tanh", "erf"], default="relu")
+    parser.add_argument("--activation", choices=["relu", "tanh", "erf", "leaky", "gelu", "sin", "sign", "linear"], default="relu")
+    parser.add_argument("--net", choices=["fc", "transformer"], default="fc")
+    parser.add_argument("--residual", choices=["off", "on"], default="off")
+    parser.add_argument("--norm", choices=["none", "layer"], default="none")
     parser.add_argument("--sigma-w", type=float, default=1)
     parser.add_argument("--sigma-b", type=float, default=1)
     parser.add_argument("--weight-scale", choices=["fan-in", "none"], default="fan-in")

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -14,6 +15,9 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 			continue
 		}
 		nets["dense/"+phi.Name], nets["sparse/"+phi.Name] = fc(phi.Name, 7, 19, 1, 10), fc(phi.Name, 9, 70, 67)
+	}
+	for _, d := range append(linked(fc("tanh", 5, 9, 9, 9)), linked(fc("relu", 5, 70, 70))...) {
+		nets[fmt.Sprintf("%s/residual=%v/norm=%v", d.Activation, d.Residual, d.Norm)] = d
 	}
 	for name, net := range nets {
 		t.Run(name, func(t *testing.T) { checkGradients(t, net) })

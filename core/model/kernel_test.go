@@ -70,6 +70,9 @@ func TestKernelsMatchWideNetworks(t *testing.T) {
 	for _, a := range Activations {
 		checkWide(t, fc(a.Name, 3, 200, 200), []float32{1, 0, 0.5, -0.3, 1, 1}, 100)
 	}
+	for _, d := range append(linked(fc("relu", 3, 200, 200, 200)), linked(fc("tanh", 3, 200, 200, 200))...) {
+		checkWide(t, d, []float32{1, 0, 0.5, -0.3, 1, 1}, 100)
+	}
 	images, random := make([]float32, 2*10*9*2), rand.New(rand.NewPCG(1, 2))
 	for i := range images {
 		images[i] = random.Float32()

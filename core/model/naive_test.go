@@ -4,6 +4,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 )
 
 // A naive network is a Design in float64, written straight from the definitions. It uses up w as it goes.
@@ -64,10 +68,64 @@ func naiveOutput(d Design, w, x []float64) float64 {
 	if d.Net == "cnn" {
 		return n.affine(n.convolve(x), 1)[0]
 	}
-	for _, units := range d.Hidden {
-		x = n.activate(n.affine(x, units))
+	if d.Net == "transformer" {
+		return n.transform(x)
 	}
-	return n.affine(x, 1)[0]
+	for i, units := range append(slices.Clone(d.Hidden), 1) {
+		z := x
+		if i > 0 && d.Norm {
+			x = normalized(x)
+		}
+		if i > 0 {
+			x = n.activate(x)
+		}
+		if x = n.affine(x, units); d.Residual && i > 0 && i < len(d.Hidden) {
+			floats.Add(x, z)
+		}
+	}
+	return x[0]
+}
+
+func normalized(z []float64) (y []float64) {
+	mean, variance := stat.PopMeanVariance(z, nil)
+	for _, v := range z {
+		y = append(y, (v-mean)/math.Sqrt(variance+1e-5))
+	}
+	return y
+}
+
+func (n *naive) transform(x []float64) float64 {
+	tokens, d := len(x), n.Hidden[0]
+	e, z := mat.NewDense(2, d, n.take(2*d)), mat.NewDense(tokens, d, slices.Clone(n.take(tokens*d)))
+	for i, bit := range x {
+		floats.Add(z.RawRowView(i), e.RawRowView(int(bit)))
+	}
+	for range n.Hidden {
+		var q, k, v, scores, update mat.Dense
+		in := mat.NewDense(tokens, d, nil)
+		for i := range tokens {
+			in.SetRow(i, normalized(z.RawRowView(i)))
+		}
+		for _, m := range []*mat.Dense{&q, &k, &v} {
+			m.Mul(in, mat.NewDense(d, d, n.take(d*d)))
+		}
+		scores.Mul(&q, k.T())
+		scores.Apply(func(_, _ int, s float64) float64 { return math.Exp(s / math.Sqrt(float64(d))) }, &scores)
+		for i := range tokens {
+			floats.Scale(1/floats.Sum(scores.RawRowView(i)), scores.RawRowView(i))
+		}
+		update.Product(&scores, &v, mat.NewDense(d, d, n.take(d*d)))
+		z.Add(z, &update)
+		for i, w := 0, n.w; i < tokens; i++ {
+			n.w = w
+			floats.Add(z.RawRowView(i), n.affine(n.activate(n.affine(normalized(z.RawRowView(i)), 2*d)), d))
+		}
+	}
+	mean := make([]float64, d)
+	for i := range tokens {
+		floats.AddScaled(mean, 1/float64(tokens), normalized(z.RawRowView(i)))
+	}
+	return n.affine(mean, 1)[0]
 }
 
 func widen(x []float32) []float64 {
@@ -80,6 +138,13 @@ func widen(x []float32) []float64 {
 
 func fc(activation string, inputs int, hidden ...int) Design {
 	return Design{Inputs: Domain{Shape: Flat(inputs)}, Hidden: hidden, Activation: activation, SigmaW: 1.2, SigmaB: 0.3, WeightFanIn: true}
+}
+
+// linked lists a network with residual links, with layer norm, and with both.
+func linked(d Design) []Design {
+	all := []Design{d, d, d}
+	all[0].Residual, all[1].Norm, all[2].Residual, all[2].Norm = true, true, true, true
+	return all
 }
 
 func cnn(in Shape, filters int) Design {

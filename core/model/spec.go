@@ -124,21 +124,40 @@ func (s Spec) Scale(deviation float64) float64 {
 	return deviation
 }
 
-// Plain recognises dense layers with one activation between them, and returns both.
-// A network without a hidden layer counts as a ReLU one.
-func (s Spec) Plain() (dense []LayerSpec, phi *Activation, ok bool) {
-	phi = &Activations[0]
-	for i, l := range s.Layers {
-		switch {
-		case i%2 == 0 && l.Kind == Dense:
-			dense = append(dense, l)
-		case i%2 == 1 && l.Kind == Elementwise && l.Activation == s.Layers[1].Activation:
-			phi = ActivationNamed(l.Activation)
-		default:
-			return nil, nil, false
+// A Stack is a fully connected network as the shortcuts and the pictures see it.
+type Stack struct {
+	Dense []LayerSpec
+	// Phi is ReLU if there is no hidden layer.
+	Phi            *Activation
+	Norm, Residual bool
+}
+
+// Stack recognises a fully connected network.
+func (s Spec) Stack() (stack Stack, ok bool) {
+	stack.Phi = &Activations[0]
+	for _, outer := range s.Layers {
+		for _, l := range append([]LayerSpec{outer}, outer.Branch...) {
+			switch l.Kind {
+			case Dense:
+				stack.Dense = append(stack.Dense, l)
+			case Elementwise:
+				stack.Phi = ActivationNamed(l.Activation)
+			case Norm:
+				stack.Norm = true
+			case Residual:
+				stack.Residual = true
+			default:
+				return Stack{}, false
+			}
 		}
 	}
-	return dense, phi, true
+	return stack, true
+}
+
+// Plain is Stack for a network of nothing but dense layers and activations.
+func (s Spec) Plain() (dense []LayerSpec, phi *Activation, ok bool) {
+	stack, ok := s.Stack()
+	return stack.Dense, stack.Phi, ok && !stack.Norm && !stack.Residual
 }
 
 // Sizes estimates the root mean square after each layer, given that of the inputs. It rounds alike on every machine.

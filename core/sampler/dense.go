@@ -13,14 +13,17 @@ import (
 type denseNet struct {
 	plan
 	inputs  [][]vec.Batch // for each word
-	buffers [2][]vec.Batch
+	buffers [3][]vec.Batch
 	used    uint64 // the bits of a word that stand for inputs
 }
 
 func newDenseNet(s model.Spec, p plan) *denseNet {
 	n, cube := s.Inputs.Len(), s.Inputs.Cube()
 	widest := slices.MaxFunc(p.layers, func(a, b affine) int { return a.units - b.units }).units
-	net := &denseNet{plan: p, buffers: [2][]vec.Batch{make([]vec.Batch, widest), make([]vec.Batch, widest)}, used: uint64(1)<<(1<<n) - 1}
+	net := &denseNet{plan: p, used: uint64(1)<<(1<<n) - 1}
+	for i := range net.buffers {
+		net.buffers[i] = make([]vec.Batch, widest)
+	}
 	for part := range slices.Chunk(cube, n*vec.LayerBatch) {
 		batches := make([]vec.Batch, n)
 		for at := range n * vec.LayerBatch {
@@ -31,16 +34,32 @@ func newDenseNet(s model.Spec, p plan) *denseNet {
 	return net
 }
 
+func flat(batches []vec.Batch) []float32 {
+	return unsafe.Slice(&batches[0][0], len(batches)*vec.LayerBatch)
+}
+
 func (n *denseNet) evaluate(θ []float32, table []uint64) error {
 	for word, values := range n.inputs {
 		for i, l := range n.layers {
 			sums := n.buffers[i%2][:l.units]
 			layer := vec.Layer{Weights: l.weights(θ), WeightScale: float32(l.weight), Biases: l.biases(θ), BiasScale: float32(l.bias)}
 			layer.Forward(sums, values)
-			if i < len(n.layers)-1 {
-				n.phi.Apply(unsafe.Slice(&sums[0][0], len(sums)*vec.LayerBatch))
+			if values = sums; i == len(n.layers)-1 {
+				break
 			}
-			values = sums
+			if n.Residual {
+				// The sums stay for the next layer's link, so the activation works on a copy.
+				if i > 0 {
+					vec.AddRows32(1, len(flat(sums)), vec.Rows32{Data: flat(sums)}, vec.Rows32{Data: flat(n.buffers[1-i%2])})
+				}
+				if values = n.buffers[2][:l.units]; !n.Norm {
+					copy(values, sums)
+				}
+			}
+			if n.Norm {
+				vec.Normalize(values, sums, model.NormEpsilon)
+			}
+			n.Phi.Apply(flat(values))
 		}
 		signs, finite := packSigns(&values[0])
 		if !finite {

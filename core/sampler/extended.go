@@ -61,7 +61,7 @@ func (n *extendedNet) outputs(θ []float32, first int) *[extendedBatch]float64 {
 				sums[u][i] = float64(sum*layer.weight) + float64(float64(bias)*layer.bias)
 			}
 			if l < len(n.layers)-1 {
-				n.phi.Apply64(sums[u][:], n.scratch[:])
+				n.Phi.Apply64(sums[u][:], n.scratch[:])
 			}
 		}
 		values = sums

@@ -33,7 +33,7 @@ func (l *affine) biases(θ []float32) []float32  { return θ[l.start+l.inputs*l.
 type plan struct {
 	method method
 	layers []affine
-	phi    *model.Activation
+	model.Stack
 }
 
 const (
@@ -49,14 +49,17 @@ func planOf(s model.Spec) (plan, error) {
 	if n := s.Parameters(); n > MaxParameters {
 		return plan{}, invalid.Errorf("shape", "must have at most %d weights and biases, not %d", MaxParameters, n)
 	}
-	layers, phi, plain := s.Plain()
-	if !plain {
+	stack, ok := s.Stack()
+	if !ok {
 		return plan{method: general}, s.CheckRange(1/room32, 0x1p100)
 	}
-	p, start, inputs := plan{method: dense, phi: phi}, 0, s.Inputs.Len()
-	for _, l := range layers {
+	p, start, inputs := plan{method: dense, Stack: stack}, 0, s.Inputs.Len()
+	for _, l := range stack.Dense {
 		p.layers = append(p.layers, affine{start, inputs, l.Units, s.Scale(l.Weight), s.Scale(l.Bias)})
 		start, inputs = start+(inputs+1)*l.Units, l.Units
+	}
+	if stack.Norm || stack.Residual {
+		return p, s.CheckRange(1/room32, 0x1p100)
 	}
 	if s.ByInput { // the order that a vec.Fold reads, and which only the Specs that suit one have
 		p.method = folded
@@ -64,21 +67,21 @@ func planOf(s model.Spec) (plan, error) {
 	}
 	sizes := s.Sizes(1)
 	switch {
-	case !p.fits(layers, sizes, room64):
+	case !p.fits(sizes, room64):
 		return p, model.ErrRange
-	case phi.Homogeneous && !p.rescale(sizes), !phi.Homogeneous && !p.fits(layers, sizes, room32):
+	case p.Phi.Homogeneous && !p.rescale(sizes), !p.Phi.Homogeneous && !p.fits(sizes, room32):
 		p.method = extended
 	}
 	return p, nil
 }
 
 // fits reports whether every value that can decide an output is within a factor room of 1.
-func (p plan) fits(layers []model.LayerSpec, sizes []float64, room float64) bool {
+func (p plan) fits(sizes []float64, room float64) bool {
 	if sizes[0] == 0 {
 		return true // every value is exactly 0
 	}
 	unlucky := 1.0 // in a narrow layer, all the weights may be small
-	for i, l := range layers {
+	for i, l := range p.Dense {
 		smallest := l.Bias
 		if l.Bias == 0 {
 			unlucky /= 1 + 3/float64(p.layers[i].inputs)
@@ -126,7 +129,7 @@ func Cost(s model.Spec) cost.Cost {
 		perProduct, perValue = 10, 100
 	case p.method == general:
 		perProduct, perValue = 2, 20
-	case p.phi.Homogeneous:
+	case p.Phi.Homogeneous:
 		perValue = 0.5
 	}
 	parameters, values, inputs := float64(s.Parameters()), float64(s.Values()), float64(max(64, int(1)<<s.Inputs.Len()))

@@ -164,6 +164,8 @@ func TestShortcutsMatchTheGeneralPath(t *testing.T) {
 	for _, p := range []Prior{
 		fanIn("relu", 8, 40, 40, 1), fanIn("relu", 7, 33, 21, 1).with(func(p *Prior) { p.Uniform, p.Inputs.PlusMinus = true, true }),
 		fanIn("relu", 5, 9, 7, 8, 1), fanIn("tanh", 7, 11, 1), fanIn("relu", 3, 1), fanIn("erf", 4, 6, 6, 1).with(func(p *Prior) { p.SigmaB = 1e-20 }),
+		fanIn("gelu", 7, 9, 9, 9, 9, 1).with(func(p *Prior) { p.Residual = true }), fanIn("leaky", 5, 9, 4, 7, 1).with(func(p *Prior) { p.Norm = true }),
+		fanIn("sin", 7, 12, 12, 12, 1).with(func(p *Prior) { p.Residual, p.Norm, p.Uniform = true, true, true }),
 	} {
 		s, net := mustSampler(t, p, 1), model.New(p.Spec())
 		plan, _ := planOf(s.spec)

@@ -5,7 +5,7 @@ import "math"
 // Rectify replaces each x by max(x, 0).
 func Rectify(x []float32) {
 	if enabled {
-		x = rectifySIMD(x)
+		x = fastRectify(x)
 	}
 	rectifyPlain(x)
 }
@@ -20,7 +20,7 @@ func Erf(x []float32) { erfCurve.apply(x) }
 // Leak replaces each x by max(x, x/10).
 func Leak(x []float32) {
 	if enabled {
-		x = leakSIMD(x)
+		x = fastLeak(x)
 	}
 	leakPlain(x)
 }
@@ -71,7 +71,7 @@ var (
 
 func (c *sCurve) apply(x []float32) {
 	if enabled {
-		x = sCurveSIMD(c, x)
+		x = fastSCurve(c, x)
 	}
 	sCurvePlain(c, x)
 }
@@ -144,7 +144,7 @@ func geluPlain(x []float32) {
 	}
 }
 
-// Decay is e⁻ˣ for x ≥ 0, to a part in 10⁶ of 1 and with the same bits on every machine.
+// Decay is e⁻ˣ for x ≥ 0, to a part in 10⁵ and with the same bits on every machine.
 func Decay(x float32) float32 {
 	if x > 80 {
 		return 0

@@ -41,3 +41,11 @@ func TestActivationsMatchTwinsAndMath(t *testing.T) {
 		}
 	}
 }
+
+func TestDecay(t *testing.T) {
+	for x := float32(0); x < 100; x += 0.0137 {
+		if got, want := float64(Decay(x)), math.Exp(-float64(x)); !(math.Abs(got-want) <= 1e-5*want+1e-34) {
+			t.Fatalf("Decay(%v) = %v, want %v", x, got, want)
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package vec
 
+import "math"
+
 // LayerBatch is the number of inputs that a Layer takes at once.
 const LayerBatch = 64
 
@@ -40,6 +42,34 @@ func layerPlain(l *Layer, out, in []Batch) {
 			for j, sum := range [4]float32{a, b, c, d} {
 				out[u][i+j] = timesPlus(sum, l.WeightScale, bias)
 			}
+		}
+	}
+}
+
+// Normalize is layer normalisation: it brings the units of in to mean 0 and variance 1 on
+// each input, with epsilon added to the variance. out may be in.
+func Normalize(out, in []Batch, epsilon float32) {
+	if _ = out[len(in)-1]; enabled {
+		normalizeSIMD(out, in, epsilon)
+	} else {
+		normalizePlain(out, in, epsilon)
+	}
+}
+
+func normalizePlain(out, in []Batch, epsilon float32) {
+	share := 1 / float32(len(in))
+	for i := range LayerBatch {
+		var sum, squares float32
+		for u := range in {
+			sum += in[u][i]
+		}
+		for u := range in {
+			out[u][i] = in[u][i] - float32(sum*share)
+			squares = timesPlus(out[u][i], out[u][i], squares)
+		}
+		gain := 1 / float32(math.Sqrt(float64(timesPlus(squares, share, epsilon))))
+		for u := range in {
+			out[u][i] *= gain
 		}
 	}
 }

@@ -41,3 +41,29 @@ func layerSIMD(l *Layer, out, in []Batch) {
 	}
 	leaveVectors()
 }
+
+func normalizeSIMD(out, in []Batch, epsilon float32) {
+	const v = vectorBytes
+	share, small, one, end := splat32(1/float32(len(in))), splat32(epsilon), splat32(1), len(in)*batchBytes
+	for i := 0; i < LayerBatch; i += 4 * lanes32 {
+		x, y := unsafe.Pointer(&in[0][i]), unsafe.Pointer(&out[0][i])
+		var a, b, c, d, e, f, g, h f32s
+		for at := 0; at < end; at += batchBytes {
+			a, b, c, d = a.Add(load32(x, at)), b.Add(load32(x, at+v)), c.Add(load32(x, at+2*v)), d.Add(load32(x, at+3*v))
+		}
+		a, b, c, d = a.Mul(share), b.Mul(share), c.Mul(share), d.Mul(share)
+		for at := 0; at < end; at += batchBytes {
+			p, q, r, s := load32(x, at).Sub(a), load32(x, at+v).Sub(b), load32(x, at+2*v).Sub(c), load32(x, at+3*v).Sub(d)
+			e, f, g, h = e.Add(p.Mul(p)), f.Add(q.Mul(q)), g.Add(r.Mul(r)), h.Add(s.Mul(s))
+		}
+		e, f = one.Div(e.Mul(share).Add(small).Sqrt()), one.Div(f.Mul(share).Add(small).Sqrt())
+		g, h = one.Div(g.Mul(share).Add(small).Sqrt()), one.Div(h.Mul(share).Add(small).Sqrt())
+		for at := 0; at < end; at += batchBytes {
+			store32(y, at, load32(x, at).Sub(a).Mul(e))
+			store32(y, at+v, load32(x, at+v).Sub(b).Mul(f))
+			store32(y, at+2*v, load32(x, at+2*v).Sub(c).Mul(g))
+			store32(y, at+3*v, load32(x, at+3*v).Sub(d).Mul(h))
+		}
+	}
+	leaveVectors()
+}

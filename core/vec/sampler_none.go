@@ -6,11 +6,12 @@ package vec
 
 func fastUniforms(*randomState, []float32)        {}
 func fastNormals(*randomState, []float32)         {}
-func rectifySIMD(x []float32) []float32           { return x }
-func leakSIMD(x []float32) []float32              { return x }
+func fastRectify(x []float32) []float32           { return x }
+func fastLeak(x []float32) []float32              { return x }
 func signSIMD(x []float32) []float32              { return x }
 func sinSIMD(x []float32) []float32               { return x }
 func geluSIMD(x []float32) []float32              { return x }
-func sCurveSIMD(_ *sCurve, x []float32) []float32 { return x }
+func fastSCurve(_ *sCurve, x []float32) []float32 { return x }
 func fastLayer(*Layer, []Batch, []Batch)          {}
 func fastFold() foldLoops                         { return plainFold }
+func normalizeSIMD([]Batch, []Batch, float32)     {}

@@ -30,6 +30,35 @@ func TestLayerMatchesTwin(t *testing.T) {
 	}
 }
 
+// WebAssembly has these in assembly, so only this test reaches the 128-bit loops that arm64 runs.
+func TestGoActivationsMatchTheFastest(t *testing.T) {
+	if !enabled {
+		t.Skip("this processor runs the twins")
+	}
+	got, want := someNormals(192, 1), someNormals(192, 1)
+	sCurveSIMD(&tanhCurve, got[:64])
+	rectifySIMD(got[64:128])
+	leakSIMD(got[128:])
+	Tanh(want[:64])
+	Rectify(want[64:128])
+	Leak(want[128:])
+	requireSameBits(t, "activations", got, want)
+}
+
+func TestNormalizeMatchesTwin(t *testing.T) {
+	for _, units := range []int{1, 2, 7, 40} {
+		got, want := make([]Batch, units), make([]Batch, units)
+		for u := range got {
+			Normals(got[u][:], 3, uint64(u))
+		}
+		normalizePlain(want, got, 1e-5)
+		Normalize(got, got, 1e-5)
+		for u := range got {
+			requireSameBits(t, fmt.Sprintf("unit %d of %d", u, units), got[u][:], want[u][:])
+		}
+	}
+}
+
 func TestFoldMatchesTwin(t *testing.T) {
 	if !enabled {
 		t.Skip("this processor runs the twins")

@@ -1,0 +1,7 @@
+//go:build goexperiment.simd && (amd64 || arm64)
+
+package vec
+
+func fastRectify(x []float32) []float32           { return rectifySIMD(x) }
+func fastLeak(x []float32) []float32              { return leakSIMD(x) }
+func fastSCurve(c *sCurve, x []float32) []float32 { return sCurveSIMD(c, x) }
