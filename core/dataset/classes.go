@@ -23,10 +23,8 @@ type classes struct {
 }
 
 func classKey(label string) (key string, isNumber bool) {
-	for _, mark := range []byte{'.', ','} {
-		if x, ok := parseWithMark(label, mark); ok {
-			return strconv.FormatFloat(x+0, 'f', -1, 64), true
-		}
+	if x := valueOf(label); !math.IsNaN(x) && strings.ContainsAny(label, digits) {
+		return strconv.FormatFloat(x+0, 'f', -1, 64), true
 	}
 	return strings.ToLower(strings.Join(strings.Fields(strings.TrimSuffix(label, ".")), " ")), false
 }
@@ -54,7 +52,7 @@ func (c *classes) add(label string) (int, bool) {
 // sort puts numbers first, by size, and then words by the alphabet. It renumbers the rows to match.
 func (c *classes) sort(rows []int) {
 	size := func(key string) float64 {
-		if x, ok := parseWithMark(key, '.'); ok {
+		if x, ok := parseWithMark(key, "."); ok {
 			return x
 		}
 		return math.Inf(1)
@@ -118,9 +116,8 @@ func (c *classes) describe(d *Data, rows []int, labels []uint8) {
 	if lone := slices.Index(sizes, 1); lone >= 0 && len(rows) > 3*len(sizes) {
 		d.Notes = append(d.Notes, fmt.Sprintf("Only one row has the class %s. If that is a slip, mend it: it may shift which classes get label 1.", invalid.Quote(c.names[lone])))
 	}
-	d.add("Classes", count(len(c.names)))
-	d.add("Label 1", joinSome(sides[1]))
-	d.add("Label 0", joinSome(sides[0]))
+	d.ClassSizes = sizes
+	d.Facts = append(d.Facts, Fact{"Classes", count(len(c.names))}, Fact{"Label 1", joinSome(sides[1])}, Fact{"Label 0", joinSome(sides[0])})
 }
 
 // shorten makes a name from a file safe for one line of a terminal.

@@ -5,251 +5,201 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"math"
+	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"simbias/core/invalid"
 )
 
-// Limits on a CSV file, beside those on any file.
-const (
-	maxLabelBytes = 500
-	maxAsides     = 1000
-)
+const maxLabelBytes, maxAsides = 500, 1000
 
-// A csvFile is streamed several times: a sample for its layout, all of it to check and
-// summarise it, and again for the rows that were picked. So memory does not grow with the file.
+// A csvFile is streamed several times, so that memory does not grow with it: for its layout,
+// for what its columns hold, to check and summarise the rows, and for those that were picked.
 type csvFile struct {
 	files fs.FS
-	name  string
-	separator
+	path  string
 	layout
-	roles
-	numbers numberReader
+	Reading
+	asides []int    // the lines that are not data
+	sample []record // rows from all over the file, in random order
+
+	label    int
+	features []int
+	mark     string // the decimal mark, or empty if no cell decides it
 }
 
+// readCSV returns a table even with an error, which then holds at most its reading.
 func readCSV(files fs.FS, name string, r Request) (*table, error) {
-	f := &csvFile{files: files, name: name}
-	if err := f.study(r); err != nil {
-		return nil, fileError(name, err)
+	f, t := &csvFile{files: files, path: name, Reading: Reading{File: baseName(name)}}, &table{name: name}
+	err := withStream(files, name, func(stream *bufio.Reader) error { return f.findLayout(stream, r.Header) })
+	if err == nil {
+		err = f.profile()
 	}
-	// Unpacking is far quicker than parsing, so a file that is too large or cut short is refused first.
-	if err := withStream(files, name, skim); err != nil {
-		return nil, fileError(name, err)
+	if err == nil {
+		t.reading, err = &f.Reading, f.assignRoles(r)
+		f.mark = cmp.Or(map[string]string{"point": ".", "comma": ","}[r.Decimal], f.findMark())
 	}
-	t, err := f.survey()
+	if err == nil {
+		err = f.survey(t)
+	}
 	return t, fileError(name, err)
 }
 
-func skim(stream *bufio.Reader) error {
-	_, err := io.Copy(io.Discard, decodeText(stream))
-	return err
-}
-
-// study works out from the sample how to read the file.
-func (f *csvFile) study(r Request) (err error) {
-	var sample []record
-	if f.separator, sample, err = readSample(f.files, f.name); err != nil {
-		return err
-	}
-	if f.layout, err = findLayout(sample); err != nil {
-		return err
-	}
-	if f.roles, err = f.assignRoles(r); err != nil {
-		return err
-	}
-	if f.numbers.mark = map[string]byte{"point": '.', "comma": ','}[r.Decimal]; f.numbers.mark == 0 {
-		f.numbers = f.findMark()
-	}
-	return nil
-}
-
-// findMark lets the cells that can be read only one way vote on the decimal mark. Where there are none, a column that
-// is all like 1.234 is taken for fractions, which scales as thousands would; beside a 987 it could be either.
-func (f *csvFile) findMark() numberReader {
-	votes, doubts, mixed := map[byte]int{}, map[byte]int{}, false
-	for _, j := range f.features {
-		marked := 0
-		for _, row := range f.body {
-			cell := row.cell(j)
-			if at := strings.IndexAny(cell, ".,"); at >= 0 && isNumber(cell) {
-				votes[decidingMark(cell)]++
-				doubts[cell[at]]++
-				marked++
-			}
-		}
-		mixed = mixed || marked > 0 && marked < len(f.body)
-	}
-	n := numberReader{likelyPoint: f.char != ';'}
-	if votes['.']+votes[','] == 0 && !mixed && (doubts['.'] == 0 || doubts[','] == 0) {
-		votes = doubts
-	}
-	if votes[','] > votes['.'] {
-		n.mark = ','
-	} else if votes['.'] > 0 {
-		n.mark = '.'
-	}
-	return n
-}
-
-// eachRow calls use with every row of data until it returns an error, and returns the lines that it passed over.
-func (f *csvFile) eachRow(use func(record) error) (skipped []int, err error) {
-	err = withStream(f.files, f.name, func(stream *bufio.Reader) error {
-		for row, err := range records(decodeText(stream), f.separator) {
+// eachRow calls use with every row of data until it returns an error.
+func (f *csvFile) eachRow(use func(record) error) error {
+	f.asides = nil
+	return withStream(f.files, f.path, func(stream *bufio.Reader) error {
+		return eachRecord(decodeText(stream), f.separator.char, func(row record) error {
+			// An open quote takes the rest of the file into one cell, which then holds whole rows.
+			_, rest, _ := strings.Cut(row.cells[len(row.cells)-1], "\n")
 			switch {
-			case err != nil:
-				return err
-			case row.line < f.body[0].line:
-			case f.isAside(row):
-				if skipped = append(skipped, row.line); len(skipped) > maxAsides {
-					return fmt.Errorf("by row %d, the rows that are not data pass the limit of %s", row.line, count(maxAsides))
-				}
+			case row.line == f.header.line:
+			case row.line >= f.body[0].line && strings.Count(rest, string(f.separator.char)) >= f.width-1:
+				return fmt.Errorf("row %d opens a quote that it does not close", row.line)
+			case !f.isAside(row):
+				return use(row)
+			case len(f.asides) == maxAsides:
+				return fmt.Errorf("by row %d, the rows that are not data pass the limit of %s", row.line, count(maxAsides))
 			default:
-				if err := use(row); err != nil {
-					return err
-				}
+				f.asides = append(f.asides, row.line)
 			}
+			return nil
+		})
+	})
+}
+
+// profile finds what each column holds, and draws the sample.
+func (f *csvFile) profile() error {
+	for j := range f.width {
+		f.Columns = append(f.Columns, &Column{Heading: f.header.cell(j)})
+	}
+	coins := rand.New(rand.NewPCG(0, 0))
+	err := f.eachRow(func(row record) error {
+		if f.Rows++; f.Rows > maxRows {
+			return errTooManyRows
+		} else if len(row.cells) > f.width {
+			return fmt.Errorf("row %d has %d cells, but the table has %d columns; is a heading missing, or a comma in a cell not in quotes?", row.line, len(row.cells), f.width)
+		}
+		for j, c := range f.Columns {
+			c.add(row.cell(j))
+		}
+		if at, size := coins.IntN(f.Rows), sampleSize(f.width); f.Rows <= size {
+			f.sample = slices.Insert(f.sample, at, row)
+		} else if at < size {
+			f.sample[at] = row
 		}
 		return nil
 	})
-	return skipped, err
+	if err == nil && f.Rows < 2 {
+		err = errors.New("there are fewer than 2 rows of data")
+	}
+	return err
 }
 
-// isAside recognises what stands among the data and is none: the header again, a comment, a row of totals.
-func (f *csvFile) isAside(row record) bool {
-	if slices.Equal(row.cells, f.header.cells) || len(row.cells) == 1 && (strings.HasPrefix(row.cells[0], "# ") || strings.Trim(row.cells[0], "`\x1a") == "") {
-		return true
-	}
-	j := slices.IndexFunc(row.cells, func(cell string) bool { return cell != "" })
-	word := strings.ToLower(strings.TrimSuffix(row.cells[j], ":"))
-	if word != "total" && word != "totals" && word != "grand total" && word != "sum" {
-		return false
-	}
-	// It may be the name of a class.
-	return !slices.ContainsFunc(f.body, func(other record) bool { return other.line != row.line && other.cell(j) == row.cells[j] })
-}
-
-func (f *csvFile) readFeatures(row record, features []float64) (err error) {
-	for i, j := range f.features {
-		if features[i], err = f.numbers.read(row.cell(j)); err != nil {
-			return f.cellError(row, j, err)
+// encode appends the values of a row, with a 0 or 1 for each category, and lists the columns in which it has gaps.
+func (f *csvFile) encode(row record, values []float64) (_ []float64, gaps []int, err error) {
+	for _, j := range f.features {
+		c, cell, x := f.Columns[j], row.cell(j), 0.0
+		if !c.isText() {
+			x, err = f.readNumber(cell)
+			values = append(values, x)
+		} else if c.distinct() > maxCategories || len(values) > maxColumns {
+			err = fmt.Errorf("its categories pass the limit of %d, or of %s features in all; name it in ignore", maxCategories, count(maxColumns))
+		} else if values = append(values, make([]float64, c.distinct())...); cell != "" {
+			category, _ := c.values.add(cell)
+			values[len(values)-1-category] = 1
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("row %d, column %s: %w", row.line, f.Names(j), err)
+		} else if cell == "" || math.IsNaN(x) {
+			gaps = append(gaps, j)
 		}
 	}
-	return nil
-}
-
-func (f *csvFile) cellError(row record, j int, err error) error {
-	if last := row.cells[len(row.cells)-1]; strings.Contains(last, "\n") && strings.ContainsRune(last, f.char) {
-		return fmt.Errorf("row %d opens a quote that it does not close", row.line)
+	if label := row.cell(f.label); label == "" || !f.Columns[f.label].isText() && isGap(label) {
+		gaps = append(gaps, f.label)
+	} else if len(label) > maxLabelBytes {
+		err = fmt.Errorf("row %d, column %s: the label is longer than the limit of %d bytes", row.line, f.Names(f.label), maxLabelBytes)
 	}
-	return fmt.Errorf("row %d, column %s: %w", row.line, f.layout.name(j), err)
+	return values, gaps, err
 }
 
 // survey checks every row, and gathers the classes and the summary of each feature.
-func (f *csvFile) survey() (*table, error) {
-	t := &table{name: f.name, shape: flat(len(f.features)), columns: make([]summary, len(f.features)), fetch: f.fetch}
-	features := make([]float64, len(f.features))
-	asides, err := f.eachRow(func(row record) error {
-		switch {
-		case len(row.cells) > f.width:
-			return tooManyCells(row, f.width)
-		case len(t.class) == maxRows:
-			return errTooManyRows
+func (f *csvFile) survey(t *table) error {
+	var origins []int // the column of each value that encode gives
+	for _, j := range f.features {
+		if origins = append(origins, j); f.Columns[j].isText() {
+			f.Columns[j].values.sort(nil)
+			origins, t.hasCategories = append(origins, slices.Repeat([]int{j}, f.Columns[j].distinct()-1)...), true
 		}
-		if err := f.readFeatures(row, features); err != nil {
+	}
+	t.shape, t.columns, t.fetch = flat(len(origins)), make([]summary, len(origins)), f.fetch
+	buffer := make([]float64, 0, len(origins))
+	err := f.eachRow(func(row record) error {
+		values, gaps, err := f.encode(row, buffer)
+		for _, j := range gaps {
+			f.Columns[j].Gaps++
+		}
+		if err != nil || gaps != nil {
+			f.GapLines = append(f.GapLines, row.line)
 			return err
 		}
-		for i, x := range features {
-			t.columns[i].add(x)
+		for i, x := range values {
+			t.columns[i].add(x, row.line)
 		}
-		label := row.cell(f.label)
-		if isMissing(label) || strings.Contains(label, "\n") && strings.ContainsRune(label, f.char) {
-			return f.cellError(row, f.label, errors.New("the label is empty or missing; fill it in or delete the row"))
-		}
-		if len(label) > maxLabelBytes {
-			return f.cellError(row, f.label, fmt.Errorf("the label is longer than the limit of %d bytes", maxLabelBytes))
-		}
-		class, ok := t.classes.add(label)
+		class, ok := t.classes.add(row.cell(f.label))
 		if t.class = append(t.class, class); !ok {
-			return f.notClasses("more than " + count(maxClasses))
+			return f.notClasses("more than " + count(maxClasses) + " different values")
 		}
 		return nil
 	})
 	switch classes := len(t.classes.names); {
 	case err != nil:
-		return nil, err
-	case len(t.class) < 2:
-		return nil, errors.New("there are fewer than 2 rows of data")
+		return err
+	case classes < 2 && f.GapLines != nil:
+		return fmt.Errorf("the rows without gaps have no two classes; fill in column %s, or name it in ignore", f.Names(f.Where(func(c *Column) bool { return c.Gaps > 0 })...))
 	case classes == 1:
-		return nil, invalid.Errorf("label", "column %s has a single class, %s, which leaves nothing to learn; use a column with two or more",
-			f.layout.name(f.label), invalid.Quote(t.classes.names[0]))
+		return f.notClasses("a single class, " + invalid.Quote(t.classes.names[0]))
 	case classes > 10 && 2*classes > len(t.class):
-		return nil, f.notClasses(count(classes))
+		return f.notClasses(count(classes) + " different values")
 	}
-	for j := range f.width {
-		t.headings = append(t.headings, cmp.Or(f.header.cell(j), strconv.Itoa(j+1)))
+	for i, j := range origins {
+		if s := t.columns[i]; s.high-s.low > 1000*f.spread(j) {
+			f.Columns[j].OutlierRow = s.peakRow
+		}
 	}
-	t.labelColumn = f.label
-	t.facts = f.describe(len(t.class), slices.Concat(f.skipped, asides))
-	return t, nil
+	f.markGiveaways()
+	t.facts = f.facts(len(t.class))
+	return nil
 }
 
 func (f *csvFile) notClasses(values string) error {
-	return invalid.Errorf("label", "column %s has %s different values, so it does not hold classes; use the name or number of a column that does",
-		f.layout.name(f.label), values)
+	return invalid.Errorf("label", "column %s has %s; use the name or number of a column that holds a few classes", f.Names(f.label), values)
 }
 
 func (f *csvFile) fetch(rows []int, put func(row, line int, features []float64)) error {
-	features := make([]float64, len(f.features))
-	at, done := -1, errors.New("done")
-	_, err := f.eachRow(func(row record) error {
-		if at++; at < rows[0] {
+	at, changed := -1, errors.New("the file changed while it was read")
+	err := f.eachRow(func(row record) error {
+		if _, hasGap := slices.BinarySearch(f.GapLines, row.line); !hasGap {
+			at++
+		}
+		if at < rows[0] {
 			return nil
 		}
-		if err := f.readFeatures(row, features); err != nil {
-			return err
+		values, gaps, err := f.encode(row, nil)
+		if err != nil || gaps != nil {
+			return changed
 		}
-		put(at, row.line, features)
+		put(at, row.line, values)
 		if rows = rows[1:]; len(rows) == 0 {
-			return done
+			return errEnough
 		}
 		return nil
 	})
-	switch {
-	case errors.Is(err, done):
+	if len(rows) == 0 {
 		return nil
-	case err == nil:
-		return errors.New("the file changed while it was read")
 	}
-	return err
-}
-
-func (f *csvFile) describe(rows int, skipped []int) []Fact {
-	format := "separated by " + f.separator.name
-	if f.numbers.mark == ',' {
-		format += ", with decimal commas"
-	}
-	if len(f.header.cells) == 0 {
-		format += ", without a header"
-	}
-	facts := []Fact{
-		{"Read", fmt.Sprintf("%s and %s of %s, %s", plural(rows, "row"), plural(f.width, "column"), shorten(baseName(f.name)), format)},
-		{"Label column", f.layout.name(f.label)},
-	}
-	names := make([]string, len(f.features))
-	for i, j := range f.features {
-		names[i] = f.layout.name(j)
-	}
-	facts = append(facts, Fact{"Features", fmt.Sprintf("%s (%s)", plural(len(names), "column"), joinSome(names))})
-	leftOut := slices.Clone(f.leftOut)
-	for _, line := range skipped {
-		leftOut = append(leftOut, "row "+strconv.Itoa(line)+" (not data)")
-	}
-	if len(leftOut) > 0 {
-		facts = append(facts, Fact{"Left out", joinSome(leftOut)})
-	}
-	return facts
+	return cmp.Or(err, changed)
 }

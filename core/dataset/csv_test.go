@@ -201,16 +201,9 @@ func TestFaultsNameTheirRowAndCause(t *testing.T) {
 		key     string
 		words   []string
 	}{
-		"empty cell":             {text: once("2.5,0,", "2.5,,"), words: []string{"row 3", `"tilt"`, "empty"}},
-		"empty first row":        {text: once("1.5,-2,1000.5", ",,"), words: []string{"row 2", "empty"}},
-		"faulty row, no header":  {text: "n/a,n/a,1,rosé\n" + rows, words: []string{"row 1", `"n/a"`}},
-		"empty label":            {text: once("tulip", ""), words: []string{"row 3", "label is empty"}},
 		"word":                   {text: once("3.5", "tall"), words: []string{"row 4", `"height"`, `"tall"`}},
-		"NaN":                    {text: once("3.5", "NaN"), words: []string{"row 4", `"NaN"`}},
 		"huge":                   {text: once("3.5", "1e300"), words: []string{"row 4", "limit"}},
-		"units":                  {text: swap(plants, "000.5", " kg"), words: []string{"row 2", `"1 kg"`}},
 		"long row":               {text: once("3.5", "3,5"), words: []string{"row 4", "5 cells"}},
-		"short row":              {text: plants + "1.5,2", words: []string{"row 8", "empty"}},
 		"unquoted commas":        {text: swap(plants, ".", ","), words: []string{"row 2", "6 cells"}},
 		"mixed marks":            {text: swap(once("3.5", "3:5"), ",", ";", ":", ","), words: []string{"row 4", "decimal point"}},
 		"open quote":             {text: once("2.5", `"2.5`), words: []string{"row 3", "quote"}},
@@ -235,6 +228,47 @@ func TestFaultsNameTheirRowAndCause(t *testing.T) {
 			}
 			wantRefusal(t, err, c.key, c.words...)
 		})
+	}
+}
+
+func TestRowsWithGapsAreLeftOutAndCounted(t *testing.T) {
+	for _, gap := range []string{"9.5,,1.5,tulip", "9.5,?,1.5,tulip", "NA,n/a,1.5,rosé", "9.5,NaN,1.5,tulip", "9.5,1,1.5,", "9.5,1", ",,,rosé"} {
+		for line, text := range map[int]string{1: gap + "\n" + rows, 2: heading + gap + "\n" + rows, 8: plants + gap} {
+			d, err := loadText(text, Request{})
+			if err != nil || !slices.Equal(d.Train.X, plantValues) || !slices.Equal(d.Reading.GapLines, []int{line}) && (line != 1 || gap != "9.5,1") {
+				t.Errorf("%q in row %d: %+v, %v", gap, line, d, err)
+			}
+		}
+	}
+	if d, err := loadText(strings.Replace(plants, "2.5,0,", "2.5,,", 1), Request{Ignore: "tilt"}); err != nil || d.Reading.GapLines != nil {
+		t.Errorf("a gap in a column that is not used: %+v, %v", d, err)
+	}
+}
+
+func TestCategoriesBecomeIndicatorsWhateverTheOrderOfRows(t *testing.T) {
+	for text, want := range map[string][]float32{
+		"zone,label\nNA,a\nEU,b\n?,b\neu,a\n,a\nNA,b\nNA,b\n": {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0},
+		"zone,label\n?,a\nEU,b\nNA,b\nNA,a\nNA,a\nNA,b\n":     {0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 0, 0},
+	} {
+		if d, err := loadText(text, Request{Train: 4}); err != nil || !slices.Equal(d.Train.X, want) {
+			t.Errorf("%q: %+v, %v", text, d, err)
+		}
+	}
+}
+
+func TestTheHeaderCanBeOverruled(t *testing.T) {
+	if d, err := loadText("2021,2022,2023,tulip\n"+rows, Request{Header: "1"}); err != nil || !slices.Equal(d.Train.X, plantValues) {
+		t.Errorf("%+v, %v", d, err)
+	}
+	if d, err := loadText("0,1,2,3\n"+swap(rows, "rosé", "3", "tulip", "4"), Request{Header: "0"}); err != nil || d.Reading.Rows != 7 {
+		t.Errorf("%+v, %v", d, err)
+	}
+}
+
+func TestARefusedTableStillShowsItsColumns(t *testing.T) {
+	d, err := loadText(plants, Request{Label: "colour"})
+	if err == nil || d.Reading.Columns[1].Head[0] != "-2" {
+		t.Errorf("%+v, %v", d, err)
 	}
 }
 

@@ -60,11 +60,14 @@ type Request struct {
 	Seed   uint64
 
 	// The rest applies to File, and is worked out from the file where it is empty.
-	Label    string // the label column, by name or number [label]
-	Positive string // the classes that become 1, separated by commas [positive]
-	Ignore   string // columns to leave out, separated by commas [ignore]
-	Scale    string // one of Scales [scale]
-	Decimal  string // one of Decimals [decimal]
+	Label      string // the label column, by name or number [label]
+	Positive   string // the classes that become 1, separated by commas [positive]
+	Ignore     string // columns to leave out, separated by commas [ignore]
+	Keep       string // columns to use although they would be left out [keep]
+	Categories string // one of Categories [categories]
+	Header     string // the row of headings, or 0 for none [header]
+	Scale      string // one of Scales [scale]
+	Decimal    string // one of Decimals [decimal]
 }
 
 // Data is a training set and a test set, which may be empty, with an account of where they came from.
@@ -72,10 +75,10 @@ type Data struct {
 	Train, Test Set
 	// Classes names the classes that Set.Class numbers.
 	Classes []string
-	// Of the user's own file: the label of each class, the columns as the key label names them, and which holds the classes.
+	// Of the user's own file: the label and the rows of each class, and for CSV how it was understood.
 	ClassLabels []uint8
-	Columns     []string
-	LabelColumn int
+	ClassSizes  []int
+	Reading     *Reading
 	// Facts say what was read, and Notes what the user might not expect.
 	Facts []Fact
 	Notes []string
@@ -148,6 +151,7 @@ func (r Request) Check() error {
 
 // Load reads the rows. Assets holds the shipped data and files the user's; a
 // download may take long, so call it without holding up the screen.
+// With an error, the Data is nil or has only a Reading, from which the user may mend the request.
 func Load(assets, files fs.FS, r Request) (*Data, error) {
 	if err := r.Check(); err != nil {
 		return nil, err
@@ -175,3 +179,12 @@ func (r Request) trainCount(available, shrunk int) (int, error) {
 }
 
 func count(n int) string { return numeral.Whole(uint64(n)) }
+
+func countIf[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
+}

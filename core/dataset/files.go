@@ -83,10 +83,14 @@ func loadFiles(files fs.FS, r Request) (*Data, error) {
 	default:
 		err = invalid.Errorf("data-path", "%s names %d files; use one CSV file, or IDX images and labels", invalid.Quote(r.Path), len(own))
 	}
-	if err != nil {
-		return nil, err
+	var d *Data
+	if err == nil {
+		d, err = t.load(r)
 	}
-	return t.load(r)
+	if err != nil && t != nil && t.reading != nil {
+		d = &Data{Reading: t.reading}
+	}
+	return d, err
 }
 
 // list finds out what the named files hold, and which files of a folder are data. It returns at least one.

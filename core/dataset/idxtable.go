@@ -110,7 +110,7 @@ func (t *table) addPair(images, labels array) error {
 			if !(math.Abs(x) <= maxFeature) {
 				return fileError(images.file, fmt.Errorf("row %s holds a value that is not a number within ±%g", count(i+1), maxFeature))
 			}
-			t.columns[j].add(x)
+			t.columns[j].add(x, i+1)
 		}
 	}
 	return nil

@@ -1,8 +1,10 @@
 package dataset
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,111 +14,103 @@ import (
 
 // A layout says where the table is in a CSV file.
 type layout struct {
-	header record // without cells if there is none
-	// body is the sample from its first row of data on, and skipped the lines above it but the header.
-	body    []record
-	skipped []int
-	width   int
+	separator separator
+	header    record   // without cells if there is none
+	body      []record // the head of the file, from its first row of data on
+	width     int
+	numeric   []int // the columns that hold mostly numbers
 }
 
-// labelNames are headings that mark the label column, the surest first.
-var labelNames = []string{"label", "labels", "class", "target", "species", "outcome", "diagnosis", "category"}
+var (
+	libsvm    = regexp.MustCompile(`^[-+.\d]+( [1-9]\d*:[-+.\deE]+){2,}$`)
+	totalName = regexp.MustCompile(`^(?i:totals?|grand total|sum):?$`)
+)
 
-func findLayout(sample []record) (layout, error) {
+// findLayout looks for the header unless it is told its line, which is 0 for none.
+func (l *layout) findLayout(stream *bufio.Reader, header string) (err error) {
+	var head []record
+	if l.separator, head, err = readHead(stream); err != nil {
+		return err
+	} else if libsvm.MatchString(strings.Join(head[len(head)/2].cells, " ")) {
+		return errors.New("this is the libsvm format; save it as CSV")
+	}
+	if at := slices.IndexFunc(head, func(row record) bool { return strconv.Itoa(row.line) == header }); at >= 0 {
+		l.header, head = head[at], head[at+1:]
+	} else if header != "" && header != "0" {
+		return invalid.Errorf("header", "row %s is empty or too far down; use the number of the row of headings, or 0 for none", header)
+	}
 	// Whatever stands above the table is in the first half of all but the smallest files.
-	lower := sample[len(sample)/2:]
-	width := usualWidth(lower)
-	var numeric []int
-	for j := range width {
-		if mostly(lower, j, resemblesNumber) {
-			numeric = append(numeric, j)
-		}
-	}
-	numbersIn := func(row record) (n int) {
-		for _, j := range numeric {
-			if resemblesNumber(row.cell(j)) {
-				n++
-			}
-		}
-		return n
-	}
-	first := slices.IndexFunc(sample, func(row record) bool { return 2*numbersIn(row) > len(numeric) && len(row.cells) > 1 })
+	l.measure(head[len(head)/2:])
+	first := slices.IndexFunc(head, func(row record) bool {
+		return len(row.cells) > 1 && (2*l.countIn(row, isNumber) > len(l.numeric) || l.numeric == nil && 2*recurring(row, head) >= l.width)
+	})
 	if first < 0 {
-		return layout{}, errors.New("there are no rows of numbers")
+		return errors.New("there are no rows of numbers or categories")
 	}
-
-	// The header is the fullest row of words above the numbers: titles are shorter, and units come after it.
-	var l layout
-	for _, row := range sample[:first] {
-		if row.filled() > l.header.filled() && 2*row.filled() >= width && len(row.cells) > 1 && isHeader(row, sample[first:], numeric) {
+	// The header is the fullest row of words above the data: titles are shorter, and units come after it.
+	for _, row := range head[:first] {
+		words := l.countIn(row, func(cell string) bool { return !isNumber(cell) && !isGap(cell) })
+		if n := row.filled(); header == "" && n > max(1, l.header.filled()) && 2*n >= l.width && (words > l.countIn(row, isNumber) || l.numeric == nil) {
 			l.header = row
 		}
 	}
-	if first+1 < len(sample) && isNumberedHeader(sample[first], sample[first+1:]) {
-		l.header = sample[first]
-		first++
+	if header == "" && first+1 < len(head) && isNumberedHeader(head[first], head[first+1:]) {
+		l.header, first = head[first], first+1
 	}
-	// A faulty row at the top of the data is data, and gets its message like any other.
-	for first > 0 && sample[first-1].line > l.header.line && isFaultyData(sample[first-1], sample[first:], numbersIn, width) {
-		first--
-	}
-	for _, row := range sample[:first] {
-		if row.line != l.header.line {
-			l.skipped = append(l.skipped, row.line)
+	// A faulty row at the top of the data is data, and is counted or refused like any other.
+	for ; first > 0 && head[first-1].line > l.header.line; first-- {
+		if row := head[first-1]; len(row.cells) < min(l.width, 3) || l.countIn(row, isNumber)+recurring(row, head[first:]) == 0 {
+			break
 		}
 	}
-	l.body, l.width = sample[first:], max(width, len(l.header.cells))
+	l.body = head[first:]
+	// R writes no heading for the names of the rows.
+	isValue := func(row record) bool {
+		return strings.ContainsAny(row.cells[0], ".,") && isNumber(row.cells[0]) || recurring(record{row.line, row.cells[:1]}, l.body[:min(50, len(l.body))]) > 0
+	}
+	if l.header.filled() == l.width-1 && len(l.header.cells) == l.width-1 && !slices.ContainsFunc(l.body, isValue) {
+		l.header.cells = slices.Insert(l.header.cells, 0, "")
+	}
+	if named := len(l.header.cells); named > 0 && (named != l.width-1 || l.header.filled() == named) {
+		l.width = named
+	}
 	if l.width > maxColumns {
-		return l, fmt.Errorf("%s columns are more than the limit of %s", count(l.width), count(maxColumns))
+		return fmt.Errorf("%s columns are more than the limit of %s", count(l.width), count(maxColumns))
 	}
-	if named := len(l.header.cells); named > 0 && named < width-1 || named == width-1 && l.header.filled() == named {
-		return l, tooManyCells(l.body[max(0, slices.IndexFunc(l.body, func(r record) bool { return len(r.cells) == width }))], named)
-	}
-	return l, nil
+	return nil
 }
 
-func tooManyCells(row record, width int) error {
-	return fmt.Errorf("row %d has %d cells, but the table has %d columns; is a heading missing, or a comma in a cell not in quotes?", row.line, len(row.cells), width)
-}
-
-func usualWidth(rows []record) (usual int) {
-	counts := map[int]int{}
+// measure finds the usual width of some rows, and the columns in which at least half of the values are numbers.
+func (l *layout) measure(rows []record) {
+	widths := map[int]int{}
 	for _, row := range rows {
-		if counts[len(row.cells)]++; counts[len(row.cells)] > counts[usual] {
-			usual = len(row.cells)
+		if widths[len(row.cells)]++; widths[len(row.cells)] > widths[l.width] && len(row.cells) > 1 {
+			l.width = len(row.cells)
 		}
 	}
-	return usual
-}
-
-// mostly reports whether at least half of the cells of column j that hold a value pass the test.
-func mostly(rows []record, j int, test func(string) bool) bool {
-	passed, filled := 0, 0
-	for _, row := range rows {
-		if cell := row.cell(j); !isMissing(cell) {
-			if filled++; test(cell) {
-				passed++
-			}
+	for j := range l.width {
+		numbers := countIf(rows, func(row record) bool { return isNumber(row.cell(j)) })
+		if numbers > 0 && 2*numbers >= countIf(rows, func(row record) bool { return !isGap(row.cell(j)) }) {
+			l.numeric = append(l.numeric, j)
 		}
 	}
-	return passed > 0 && 2*passed >= filled
 }
 
-// isMissing recognises the ways in which programs write that there is no value.
-func isMissing(cell string) bool {
-	return cell == "" || len(cell) <= 7 && (cell[0] > '9' || cell[0] < '0') &&
-		slices.Contains([]string{"?", "na", "n/a", "nan", "null", "#n/a", "#value!", "#div/0!", "#ref!", "#num!"}, strings.ToLower(cell))
+// countIn counts the cells of a row that pass a test, where the data has numbers.
+func (l *layout) countIn(row record, test func(string) bool) int {
+	return countIf(l.numeric, func(j int) bool { return test(row.cell(j)) })
 }
 
-// isHeader reports whether a row has words where the data has numbers. An index column may lack its heading.
-func isHeader(row record, body []record, numeric []int) bool {
-	words := 0
-	for _, j := range numeric {
-		if cell := row.cell(j); !isMissing(cell) && !isNumber(cell) {
-			words++
+// recurring counts the cells of a row that stand in the same column of a different row.
+func recurring(row record, rows []record) (n int) {
+	for j, cell := range row.cells {
+		if cell != "" && slices.ContainsFunc(rows, func(r record) bool {
+			return r.cell(j) == cell && r.line != row.line && !slices.Equal(r.cells, row.cells)
+		}) {
+			n++
 		}
 	}
-	return 2*words >= len(numeric) && (2*words > len(numeric) || len(row.cells) == len(body[0].cells) && row.cell(0) == "")
+	return n
 }
 
 // isNumberedHeader recognises headings that are numbers: 0, 1, 2, ... as pandas
@@ -124,10 +118,9 @@ func isHeader(row record, body []record, numeric []int) bool {
 func isNumberedHeader(row record, below []record) bool {
 	run := 0
 	for j, cell := range row.cells {
-		if slices.Contains(labelNames, strings.ToLower(cell)) && !slices.ContainsFunc(below, func(r record) bool { return strings.EqualFold(r.cell(j), cell) }) {
+		if len(cell) > 1 && slices.Contains(labelNames, strings.ToLower(cell)) && !slices.ContainsFunc(below, func(r record) bool { return strings.EqualFold(r.cell(j), cell) }) {
 			return true
-		}
-		if cell == strconv.Itoa(run) {
+		} else if cell == strconv.Itoa(run) {
 			run++
 		}
 	}
@@ -136,45 +129,16 @@ func isNumberedHeader(row record, below []record) bool {
 	return run >= row.filled()-1 && (run >= 8 || run >= 3 && slices.ContainsFunc(below, fraction))
 }
 
-func isFaultyData(row record, body []record, numbersIn func(record) int, width int) bool {
-	if numbersIn(row) > 0 && (row.filled() > 2 || width <= 3) {
+// isAside recognises what is not data: a title, a header, a comment or a row of totals.
+func (l *layout) isAside(row record) bool {
+	j, last := slices.IndexFunc(row.cells, func(cell string) bool { return cell != "" }), len(row.cells)-1
+	isComment := last == 0 && strings.ContainsAny(row.cells[0][:1], "#%`\x1a") || strings.HasPrefix(row.cells[0], "% ")
+	if isComment || row.line < l.body[0].line || slices.Equal(row.cells, l.header.cells) {
 		return true
 	}
-	// It has no numbers, but it ends or starts as rows of data do.
-	last := len(row.cells) - 1
-	return last == width-1 && slices.ContainsFunc(body, func(r record) bool {
-		return r.cell(last) == row.cell(last) || r.cell(0) != "" && r.cell(0) == row.cell(0)
-	})
-}
-
-// name is how messages call a column.
-func (l layout) name(j int) string {
-	if heading := l.header.cell(j); heading != "" {
-		return invalid.Quote(heading)
+	// The word may name a class, or be text in a whole row that ends as others do.
+	recurs := func(k int) bool {
+		return slices.ContainsFunc(l.body, func(r record) bool { return r.line != row.line && r.cell(k) == row.cells[k] })
 	}
-	return strconv.Itoa(j + 1)
-}
-
-// headed returns the column with a heading, in any case if none has it exactly, or -1.
-func (l layout) headed(name string) int {
-	if j := slices.Index(l.header.cells, name); j >= 0 {
-		return j
-	}
-	return slices.IndexFunc(l.header.cells, func(heading string) bool { return strings.EqualFold(heading, name) })
-}
-
-// find returns the column with a heading or, failing that, a number from 1. The error blames the key.
-func (l layout) find(key, wanted string) (int, error) {
-	name := clean(wanted)
-	if j := l.headed(name); j >= 0 && name != "" {
-		return j, nil
-	}
-	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= l.width {
-		return number - 1, nil
-	}
-	allowed := fmt.Sprintf("a number from 1 to %d", l.width)
-	if len(l.header.cells) > 0 {
-		allowed += " or one of " + shortList(l.header.cells)
-	}
-	return 0, invalid.Errorf(key, "%s is not a column; use %s", invalid.Quote(wanted), allowed)
+	return totalName.MatchString(row.cells[j]) && !recurs(j) && (slices.Contains(l.numeric, j) || row.filled() < l.body[0].filled() || !recurs(last))
 }

@@ -1,13 +1,12 @@
 package dataset
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"simbias/core/invalid"
 )
@@ -15,125 +14,104 @@ import (
 // Decimals lists the decimal marks of a CSV file. The first finds it from the numbers.
 var Decimals = []string{"auto", "point", "comma"}
 
-// parseWithMark reads a finite number whose decimal mark is '.' or ','.
+const digits = "0123456789"
+
+var (
+	truths = map[string]float64{"true": 1, "yes": 1, "false": 0, "no": 0}
+	// gaps are the ways in which programs write that a number is missing.
+	gaps = []string{"", "?", "na", "n/a", "nan", "null", "#n/a", "#value!", "#div/0!", "#ref!", "#num!"}
+)
+
+func isGap(cell string) bool { return slices.Contains(gaps, strings.ToLower(cell)) }
+
+// parseWithMark reads a finite number whose decimal mark is "." or ",".
 // The other mark, a space or an apostrophe may set its thousands apart.
-func parseWithMark(cell string, mark byte) (float64, bool) {
-	if strings.Trim(cell, "0123456789+-.,eE '") != "" {
+func parseWithMark(cell, mark string) (float64, bool) {
+	if len(cell) == 1 { // most cells of an image
+		return float64(cell[0] - '0'), cell[0]-'0' <= 9
+	}
+	if strings.Trim(cell, digits+"+-.,eE '") != "" {
 		return 0, false
 	}
-	whole, fraction, hasFraction := strings.Cut(cell, string(mark))
+	whole, _, _ := strings.Cut(cell, mark)
 	if at := strings.IndexAny(whole, "., '"); at >= 0 {
 		groups := strings.Split(whole, whole[at:at+1])
-		if lead := strings.TrimLeft(groups[0], "+-"); lead == "" || len(lead) > 3 || lead[0] == '0' {
+		odd := func(group string) bool { return len(group) != 3 || strings.Trim(group, digits) != "" }
+		if lead := strings.TrimLeft(groups[0], "+-"); lead == "" || len(lead) > 3 || lead[0] == '0' || slices.ContainsFunc(groups[1:], odd) {
 			return 0, false
 		}
-		for _, group := range groups[1:] {
-			if len(group) != 3 || strings.Trim(group, "0123456789") != "" {
-				return 0, false
-			}
-		}
-		whole = strings.Join(groups, "")
-		cell = whole
+		cell = strings.Join(groups, "") + cell[len(whole):]
 	}
-	if hasFraction && (mark == ',' || cell == whole) {
-		cell = whole + "." + fraction
-	}
-	x, err := strconv.ParseFloat(cell, 64)
+	x, err := strconv.ParseFloat(strings.Replace(cell, mark, ".", 1), 64)
 	return x, err == nil
 }
 
-// parseDigits is the fast path for the cells of an image.
-func parseDigits(cell string) (float64, bool) {
-	n := 0
-	for i := range len(cell) {
-		if cell[i]-'0' > 9 {
-			return 0, false
-		}
-		n = 10*n + int(cell[i]-'0')
+// valueOf reads a number under either decimal mark, or true or false. It is NaN for any other text.
+func valueOf(cell string) float64 {
+	if x, ok := parseWithMark(cell, "."); ok {
+		return x
+	} else if x, ok := parseWithMark(cell, ","); ok {
+		return x
+	} else if x, ok := truths[strings.ToLower(cell)]; ok {
+		return x
 	}
-	return float64(n), cell != "" && len(cell) < 10
+	return math.NaN()
 }
 
-func parseTruth(cell string) (float64, bool) {
-	switch strings.ToLower(cell) {
-	case "true", "yes":
-		return 1, true
-	case "false", "no":
-		return 0, true
-	}
-	return 0, false
+func isNumber(cell string) bool { return !math.IsNaN(valueOf(cell)) }
+
+// decidingMark returns the only decimal mark under which a cell is a number, if there is one.
+func decidingMark(cell string) string {
+	_, point := parseWithMark(cell, ".")
+	_, comma := parseWithMark(cell, ",")
+	return map[[2]bool]string{{true, false}: ".", {false, true}: ","}[[2]bool{point, comma}]
 }
 
-// isNumber reports whether a cell is a feature's value under either decimal mark.
-func isNumber(cell string) bool {
-	for _, mark := range []byte{'.', ','} {
-		if _, ok := parseWithMark(cell, mark); ok {
-			return true
-		}
-	}
-	_, ok := parseTruth(cell)
-	return ok
-}
-
-// resemblesNumber also accepts 5 cm, $5, (5) and dates: a column of those is refused, not passed over as text.
-func resemblesNumber(cell string) bool {
-	rest := strings.TrimLeftFunc(cell, func(r rune) bool { return unicode.Is(unicode.Sc, r) || strings.ContainsRune("+-.(<>~ ", r) })
-	first, _ := utf8.DecodeRuneInString(rest)
-	return unicode.IsDigit(first) || isNumber(cell)
-}
-
-// decidingMark returns the only decimal mark under which a cell is a number, or 0.
-func decidingMark(cell string) byte {
-	if !strings.ContainsAny(cell, ".,") {
-		return 0
-	}
-	_, point := parseWithMark(cell, '.')
-	_, comma := parseWithMark(cell, ',')
-	switch {
-	case point && !comma:
-		return '.'
-	case comma && !point:
-		return ','
-	}
-	return 0
-}
-
-// A numberReader reads the features of one file, which has one decimal mark throughout.
-type numberReader struct {
-	mark byte // 0 while no cell has decided it
-	// likelyPoint takes 1.234 for a fraction while the mark is undecided.
-	likelyPoint bool
-}
-
-func (n *numberReader) read(cell string) (float64, error) {
-	if x, ok := parseDigits(cell); ok {
-		return x, nil
-	}
-	if n.mark == 0 && strings.ContainsAny(cell, ".,") {
-		if n.mark = decidingMark(cell); n.mark == 0 && isNumber(cell) {
-			if !n.likelyPoint || strings.Contains(cell, ",") {
-				return 0, fmt.Errorf("%s could be a fraction or thousands; set decimal to point or comma", invalid.Quote(cell))
+// findMark lets the cells that can be read only one way vote on the decimal mark. Where there are none, a column that
+// is all like 1.234 is taken for fractions, which scales as thousands would; beside a 987 it could be either.
+func (f *csvFile) findMark() string {
+	votes, doubts, mixed := map[string]int{}, map[string]int{}, false
+	for _, j := range f.features {
+		marked := 0
+		for _, row := range f.sample {
+			if at := strings.IndexAny(row.cell(j), ".,"); at >= 0 && !f.Columns[j].isText() && isNumber(row.cell(j)) {
+				votes[decidingMark(row.cell(j))]++
+				doubts[row.cell(j)[at:at+1]]++
+				marked++
 			}
-			n.mark = '.'
+		}
+		mixed = mixed || marked > 0 && marked < countIf(f.sample, func(row record) bool { return !isGap(row.cell(j)) })
+	}
+	if votes["."]+votes[","] == 0 && !mixed && len(doubts) == 1 {
+		votes = doubts
+	}
+	if votes[","] > votes["."] {
+		return ","
+	}
+	return "."[:min(1, votes["."])]
+}
+
+// readNumber reads a cell of a column of numbers, and returns NaN for a gap.
+func (f *csvFile) readNumber(cell string) (float64, error) {
+	mark := f.mark
+	if mark == "" && strings.ContainsAny(cell, ".,") {
+		if mark = decidingMark(cell); mark == "" && isNumber(cell) && (f.separator.char == ';' || strings.Contains(cell, ",")) {
+			return 0, fmt.Errorf("%s could be a fraction or thousands; set decimal to point or comma", invalid.Quote(cell))
 		}
 	}
-	mark, markName := byte('.'), "point"
-	if n.mark == ',' {
-		mark, markName = ',', "comma"
-	}
-	x, ok := parseWithMark(cell, mark)
+	x, ok := parseWithMark(cell, cmp.Or(mark, "."))
 	if !ok {
-		x, ok = parseTruth(cell)
+		x, ok = truths[strings.ToLower(cell)]
 	}
 	switch {
 	case ok && math.Abs(x) <= maxFeature:
 		return x, nil
 	case ok:
 		return 0, fmt.Errorf("%s is past the limit of ±%g", invalid.Quote(cell), maxFeature)
-	case cell == "":
-		return 0, errors.New("the cell is empty; fill it in, delete the row, or name the column in ignore")
+	case isGap(cell):
+		return math.NaN(), nil
 	case isNumber(cell):
-		return 0, fmt.Errorf("%s is not written with a decimal %s like the rest", invalid.Quote(cell), markName)
+		return 0, fmt.Errorf("%s is not written with a decimal %s like the rest", invalid.Quote(cell), map[string]string{".": "point", ",": "comma"}[mark])
 	}
 	return 0, fmt.Errorf("%s is not a plain number; mend it, or name the column in ignore", invalid.Quote(cell))
 }

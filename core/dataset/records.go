@@ -3,24 +3,22 @@ package dataset
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"iter"
-	"slices"
+	"regexp"
+	"strconv"
 	"strings"
-)
+	"unicode"
+	"unicode/utf8"
 
-// The layout of a CSV file is worked out from its start.
-const (
-	sampleBytes = 4 * maxLineBytes
-	sampleRows  = 1000
-	sampleCells = 200_000
+	"golang.org/x/text/encoding/charmap"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
-
-var errTooManyRows = fmt.Errorf("the file has more than the limit of %s rows", count(maxRows))
 
 type separator struct {
 	char rune
@@ -29,6 +27,12 @@ type separator struct {
 
 // Where two separators fit equally well the earlier wins: 1,5;2,5 has decimal commas.
 var separators = []separator{{'\t', "tabs"}, {';', "semicolons"}, {'|', "bars"}, {',', "commas"}, {' ', "spaces"}}
+
+var (
+	// preamble matches what ARFF puts above its rows, and scikit-learn's line of counts and class names.
+	preamble  = regexp.MustCompile(`^((?is:.*?\n@data\b)|\d+,\d+(,[A-Za-z][\w -]*){2,}\n)`)
+	errEnough = errors.New("enough rows were read")
+)
 
 // A record is a row that is not empty, without its trailing empty cells.
 type record struct {
@@ -43,104 +47,148 @@ func (r record) cell(j int) string {
 	return ""
 }
 
-func (r record) filled() (n int) {
-	for _, cell := range r.cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
-}
+func (r record) filled() int { return countIf(r.cells, func(cell string) bool { return cell != "" }) }
 
-// records yields cleaned rows, whose cells are overwritten by the next, and ends after an error.
-func records(text io.Reader, s separator) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		r := csv.NewReader(text)
-		r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = s.char, -1, true, true
-		r.TrimLeadingSpace = s.char != '\t' // it would swallow empty cells
-		for {
-			cells, err := r.Read()
-			if err != nil {
-				if !errors.Is(err, io.EOF) {
-					yield(record{}, err)
-				}
-				return
+// eachRecord calls use with every row, cleaned, until it returns an error.
+func eachRecord(text io.Reader, separator rune, use func(record) error) error {
+	r := csv.NewReader(text)
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes = separator, -1, true
+	r.TrimLeadingSpace = separator != '\t' // it would swallow empty cells
+	for {
+		cells, err := r.Read()
+		width := 0
+		for j, cell := range cells {
+			if cells[j] = clean(cell); cells[j] != "" {
+				width = j + 1
 			}
-			width := 0
-			for j, cell := range cells {
-				if cells[j] = clean(cell); cells[j] != "" {
-					width = j + 1
-				}
-			}
-			if line, _ := r.FieldPos(0); width > 0 && !yield(record{line, cells[:width]}, nil) {
-				return
-			}
+		}
+		if err == nil && width > 0 {
+			line, _ := r.FieldPos(0)
+			err = use(record{line, cells[:width]})
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
 		}
 	}
 }
 
-// readSample returns the first rows of a file, cut by the separator that fits them best.
-func readSample(files fs.FS, name string) (best separator, sample []record, err error) {
-	var start []byte
-	err = withStream(files, name, func(r *bufio.Reader) (err error) {
-		start, err = io.ReadAll(io.LimitReader(decodeText(r), sampleBytes))
-		return err
-	})
-	if err != nil {
-		return best, nil, err
+// readHead returns the first rows of a file, cut by the separator that cuts most rows and makes most cells numbers.
+func readHead(stream *bufio.Reader) (best separator, head []record, _ error) {
+	text := decodeText(stream)
+	first, err := io.ReadAll(io.LimitReader(text, 4*maxLineBytes))
+	// Unpacking is far quicker than parsing, so a file that is too large or cut short is refused first.
+	if _, rest := io.Copy(io.Discard, text); err != nil || rest != nil {
+		return best, nil, cmp.Or(err, rest)
 	}
-	if len(start) == sampleBytes {
-		start = start[:bytes.LastIndexByte(start, '\n')+1]
+	start, bestScore := string(first), 0.0
+	above := preamble.FindString(start[:min(len(start), 1<<17)])
+	// The line of counts is one only if its second number is that of the features.
+	if next, _, _ := strings.Cut(start[len(above):], "\n"); next == "" || strings.HasPrefix(start[strings.Index(start, ",")+1:], strconv.Itoa(strings.Count(next, ","))+",") {
+		start = strings.Repeat("\n", strings.Count(above, "\n")) + start[len(above):]
 	}
-	bestScore := 0.0
 	for _, s := range separators {
-		rows := firstRecords(start, s)
-		if score := s.fit(rows); score > bestScore {
-			best, sample, bestScore = s, rows, score
-		}
-	}
-	if bestScore == 0 {
-		return best, nil, errors.New("no row has two cells; a table needs features and a label, separated by commas, semicolons or tabs")
-	}
-	return best, sample, nil
-}
-
-func firstRecords(text []byte, s separator) (rows []record) {
-	cells := 0
-	for row, err := range records(bytes.NewReader(text), s) {
-		if err != nil || len(rows) == sampleRows || cells > sampleCells && len(rows) > 20 {
-			break
-		}
-		// Excel's first line, sep=;
-		if len(rows) == 0 && len(row.cells) == 1 && len(row.cells[0]) <= 5 && strings.HasPrefix(row.cells[0], "sep=") {
-			continue
-		}
-		cells += len(row.cells)
-		rows = append(rows, record{row.line, slices.Clone(row.cells)})
-	}
-	return rows
-}
-
-// fit scores a separator by the share of rows that it cuts, and of cells that become numbers.
-// A tab, semicolon or bar in nearly every row is no accident, whatever the commas do.
-func (s separator) fit(rows []record) float64 {
-	cut, numbers, cells := 0.0, 0.0, 0.0
-	for _, row := range rows {
-		if len(row.cells) > 1 {
-			cut++
-		}
-		for _, cell := range row.cells {
-			if cells++; isNumber(cell) {
-				numbers++
+		var rows []record
+		var cut, numbers, cells int
+		_ = eachRecord(strings.NewReader(start), s.char, func(row record) error {
+			rows, cut, numbers, cells = append(rows, row), cut+min(1, len(row.cells)-1), numbers+countIf(row.cells, isNumber), cells+len(row.cells)
+			if len(rows) > sampleSize(len(row.cells)) {
+				return errEnough
 			}
+			return nil
+		})
+		if s.char != ',' && s.char != ' ' && numbers > 0 {
+			cut *= 2 // a tab, semicolon or bar in nearly every row is no accident, whatever the commas do
+		}
+		if score := float64(cut)/float64(len(rows)) + float64(numbers)/float64(cells); cut > 0 && score > bestScore {
+			best, head, bestScore = s, rows, score
 		}
 	}
-	if cut == 0 {
-		return 0
+	if head == nil {
+		err = errors.New("no row has two cells; a table needs features and a label, separated by commas, semicolons or tabs")
 	}
-	score := cut/float64(len(rows)) + numbers/cells
-	if s.char != ',' && s.char != ' ' && numbers > 0 {
-		score += cut / float64(len(rows))
+	return best, head, err
+}
+
+// sampleSize is how many rows of that width a guess may look at.
+func sampleSize(width int) int { return max(20, min(1000, 200_000/width)) }
+
+const (
+	maxLineBytes = 1 << 20
+	// maxLines leaves room for an empty line after every row.
+	maxLines = 2*maxRows + 1000
+)
+
+var errTooManyRows = fmt.Errorf("the file has more than the limit of %s rows", count(maxRows))
+
+// isText reports whether a file starts as UTF-16 does, or with next to no control characters.
+func isText(start []byte) bool {
+	controls := bytes.Count(start, []byte{0, 0})
+	for _, c := range start {
+		if c > 0 && c < '\t' || c > '\r' && c < ' ' && c != 0x1b {
+			controls++
+		}
 	}
-	return score
+	return controls <= 1+len(start)/50 || bytes.HasPrefix(start, []byte{0xff, 0xfe}) || bytes.HasPrefix(start, []byte{0xfe, 0xff})
+}
+
+func decodeText(r io.Reader) io.Reader {
+	return &lineReader{r: transform.NewReader(r, utf.BOMOverride(transform.Nop))}
+}
+
+// A lineReader ends every line with \n and holds it to its limits. It drops
+// zero bytes, which leaves the Latin letters of UTF-16 without a byte-order mark.
+type lineReader struct {
+	r             io.Reader
+	lines, length int
+	previous      byte
+}
+
+func (l *lineReader) Read(p []byte) (int, error) {
+	n, err := l.r.Read(p)
+	kept := p[:0]
+	for _, c := range p[:n] {
+		switch {
+		case c == 0:
+			continue
+		case c != '\r' && c != '\n':
+			kept, l.length = append(kept, c), l.length+1
+		case c == '\r' || l.previous != '\r':
+			kept, l.lines, l.length = append(kept, '\n'), l.lines+1, 0
+		}
+		l.previous = c
+	}
+	if l.length > maxLineBytes {
+		err = fmt.Errorf("row %d is longer than the limit of %d MB", l.lines+1, maxLineBytes>>20)
+	} else if l.lines > maxLines {
+		err = errTooManyRows
+	}
+	return len(kept), err
+}
+
+// clean returns a cell as UTF-8 without outer spaces or invisible marks, with
+// one spelling for each accent, digit, space and minus sign.
+func clean(cell string) string {
+	if utf8.RuneCountInString(cell) == len(cell) && utf8.ValidString(cell) {
+		return strings.TrimSpace(cell)
+	}
+	if !utf8.ValidString(cell) {
+		cell, _ = charmap.Windows1252.NewDecoder().String(cell) // it takes any byte
+	}
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r == '−' || r == '–':
+			return '-'
+		case r == '’':
+			return '\''
+		case r >= '！' && r <= '～':
+			return r - '！' + '!'
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, norm.NFC.String(cell)))
 }

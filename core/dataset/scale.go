@@ -20,16 +20,17 @@ const (
 type summary struct {
 	n, low, high, mean, squares float64
 	fractions                   bool
+	peakRow                     int // that with the value of the greatest size
 }
 
-func (s *summary) add(x float64) {
-	if s.n == 0 || x < s.low {
-		s.low = x
+func (s *summary) add(x float64, row int) {
+	if math.Abs(x) > max(-s.low, s.high) {
+		s.peakRow = row
 	}
-	if s.n == 0 || x > s.high {
-		s.high = x
+	if s.n == 0 {
+		s.low, s.high = x, x
 	}
-	s.n++
+	s.n, s.low, s.high = s.n+1, min(s.low, x), max(s.high, x)
 	if step := x - s.mean; step != 0 {
 		s.mean += step / s.n
 		s.squares += float64(step * (x - s.mean)) // the conversion forbids a fused multiply-add
@@ -64,7 +65,7 @@ func (t *table) looksLikePixels() bool {
 		}
 		high = max(high, c.high)
 	}
-	return high > 127 && len(t.columns) >= minPixels
+	return high > 127 && len(t.columns) >= minPixels && !t.hasCategories
 }
 
 func (t *table) scaling(name string) (scaling, error) {

@@ -19,8 +19,8 @@ type table struct {
 	// bytes says that the format itself holds pixels from 0 to 255.
 	bytes bool
 
-	headings    []string
-	labelColumn int
+	hasCategories bool
+	reading       *Reading
 
 	classes classes
 	class   []int // of each row
@@ -74,7 +74,7 @@ func (t *table) load(r Request) (*Data, error) {
 
 	d := &Data{
 		Train: newSet(scaling.shape, len(train), false), Test: newSet(scaling.shape, len(test), true),
-		Classes: t.classes.names, ClassLabels: labels, Columns: t.headings, LabelColumn: t.labelColumn, Facts: t.facts, Notes: t.notes,
+		Classes: t.classes.names, ClassLabels: labels, Reading: t.reading, Facts: t.facts, Notes: t.notes,
 	}
 	picked := slices.Concat(train, test)
 	places := make(map[int]int, len(picked))

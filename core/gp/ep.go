@@ -1,7 +1,6 @@
 package gp
 
 import (
-	"fmt"
 	"math"
 	"slices"
 )
@@ -29,11 +28,11 @@ func propagate(s *sites) (Result, error) {
 	step, first, last := 1.0, 0.0, math.Inf(1)
 	for sweep := range maxSweeps {
 		if !s.factor() {
-			return Result{}, notConverged(EP, singularAdvice)
+			return Result{}, notConverged(EP, ErrSingular)
 		}
 		e.cavity = s.cavityVariances()
 		if !(slices.Min(e.cavity) > 0) {
-			return Result{}, notConverged(EP, singularAdvice)
+			return Result{}, notConverged(EP, ErrSingular)
 		}
 		e.settleMeans()
 		mismatch := e.mismatch()
@@ -53,7 +52,7 @@ func propagate(s *sites) (Result, error) {
 		last = mismatch
 		e.update(step)
 	}
-	return Result{}, notConverged(EP, fmt.Sprintf("it was still moving after %d sweeps; %s", maxSweeps, singularAdvice))
+	return Result{}, notConverged(EP, ErrSingular)
 }
 
 // start guesses each cavity from the input's nearest neighbour. Starting from

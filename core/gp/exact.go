@@ -1,6 +1,7 @@
 package gp
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 
@@ -31,7 +32,7 @@ func exact(s *sites) (Result, error) {
 	_, err := propagate(s)
 	s.options.Progress = report
 	if err != nil {
-		return Result{}, notConverged(Exact, singularAdvice)
+		return Result{}, notConverged(Exact, ErrSingular)
 	}
 	factor, tilt := s.hardestFirst()
 	logs := make([]float64, exactRuns)
@@ -46,7 +47,7 @@ func exact(s *sites) (Result, error) {
 	}
 	standardError := math.Sqrt(squares / (exactRuns * (exactRuns - 1)))
 	if !(standardError < 0.7) { // One run outweighs the rest, so the spread says nothing.
-		return Result{}, notConverged(Exact, "its independent runs disagree; use method ep, or fewer labels")
+		return Result{}, notConverged(Exact, errors.New("its independent runs disagree; try method=ep"))
 	}
 	return Result{LogP: min(logP, 0), StandardError: standardError}, nil
 }

@@ -73,18 +73,22 @@ type ImpossibleError struct {
 func (e *ImpossibleError) Error() string {
 	switch {
 	case e.I == e.J:
-		return fmt.Sprintf("P(U) = 0: example %d has label 1, but with sigma-b 0 its output is always 0; raise sigma-b or use likelihood probit", e.I+1)
+		return fmt.Sprintf("P(U) = 0: example %d has label 1, but with sigma-b 0 its output is always 0", e.I+1)
 	case e.Opposite:
-		return fmt.Sprintf("P(U) = 0: examples %d and %d have the same label, but their outputs are always opposite; raise sigma-b or use likelihood probit", e.I+1, e.J+1)
+		return fmt.Sprintf("P(U) = 0: examples %d and %d have the same label, but their outputs are always opposite", e.I+1, e.J+1)
 	}
-	return fmt.Sprintf("P(U) = 0: examples %d and %d look the same to the network but have different labels; likelihood probit allows that", e.I+1, e.J+1)
+	return fmt.Sprintf("P(U) = 0: examples %d and %d look the same to the network but have different labels", e.I+1, e.J+1)
 }
 
-// ErrNotConverged is wrapped by the error of a method that found no answer.
-var ErrNotConverged = errors.New("did not converge")
+// The error of a method that found no answer wraps ErrNotConverged and a cause. What would help depends on the experiment.
+var (
+	ErrNotConverged = errors.New("did not converge")
+	ErrSingular     = errors.New("the kernel is singular or nearly so, and these labels may be impossible")
+	ErrSharp        = errors.New("it needs a smooth likelihood, and this one is too sharp for this kernel")
+)
 
-func notConverged(method Method, why string) error {
-	return fmt.Errorf("method %s %w: %s", method, ErrNotConverged, why)
+func notConverged(method Method, why error) error {
+	return fmt.Errorf("method %s %w: %w", method, ErrNotConverged, why)
 }
 
 // Fit returns the probability that a function drawn from the process with
@@ -119,7 +123,7 @@ func Fit(k Matrix, labels []bool, o Options) (Result, error) {
 		}
 	}
 	if math.IsNaN(r.LogP) || math.IsInf(r.LogP, 0) {
-		return Result{}, notConverged(o.Method, singularAdvice)
+		return Result{}, notConverged(o.Method, ErrSingular)
 	}
 	p.report(1)
 	r.Iterations, r.Posterior = s.factorisations, s.posterior()
@@ -129,5 +133,3 @@ func Fit(k Matrix, labels []bool, o Options) (Result, error) {
 var solvers = map[Method]func(*sites) (Result, error){
 	EP: propagate, Laplace: laplace, Variational: variational, Exact: exact,
 }
-
-const singularAdvice = "the kernel is singular or nearly so, and these labels may be impossible; try a depth from 1 to 10, or likelihood probit with sigmas near 1"

@@ -61,7 +61,7 @@ func (p *orthant) repeats(i int, scale float64) (bool, error) {
 		}
 		if correlation <= -1+sameOutput {
 			if p.noise > 0 { // The noise keeps P(U) above 0, but rounding has lost it.
-				return false, notConverged(p.options.Method, singularAdvice)
+				return false, notConverged(p.options.Method, ErrSingular)
 			}
 			return false, &ImpossibleError{I: j, J: i, Opposite: row[j] < 0}
 		}

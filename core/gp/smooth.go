@@ -3,7 +3,6 @@ package gp
 import (
 	"gonum.org/v1/gonum/integrate/quad"
 
-	"fmt"
 	"math"
 	"slices"
 
@@ -22,7 +21,7 @@ func (s *sites) smoothLikelihood() ([]float64, error) {
 	var borrowed float64
 	if s.noise == 0 {
 		if borrowed = s.spareVariance(); borrowed == 0 {
-			return nil, fmt.Errorf("method %s needs a smooth likelihood on a singular kernel like this one: use likelihood probit, or method ep", s.options.Method)
+			return nil, notConverged(s.options.Method, ErrSharp)
 		}
 	}
 	for i, scale := range s.scale {
@@ -57,8 +56,6 @@ func (s *sites) spareVariance() float64 {
 	}
 	return 0
 }
-
-const smoothAdvice = "the likelihood is too sharp for it here; use method ep, or likelihood probit with smaller sigmas"
 
 // laplace finds the posterior's mode by Newton's method, and fits a Gaussian
 // there (Rasmussen and Williams 2006, algorithm 3.1).
@@ -105,7 +102,7 @@ func laplace(s *sites) (Result, error) {
 		}
 		s.report(1 - math.Pow(0.85, float64(iteration+1)))
 	}
-	return Result{}, notConverged(Laplace, smoothAdvice)
+	return Result{}, notConverged(Laplace, ErrSharp)
 }
 
 // variational maximises the evidence lower bound over Gaussians (Opper and
@@ -144,7 +141,7 @@ func variational(s *sites) (Result, error) {
 		}
 		s.report(1 - math.Pow(0.93, float64(iteration+1)))
 	}
-	return Result{}, notConverged(Variational, smoothAdvice)
+	return Result{}, notConverged(Variational, ErrSharp)
 }
 
 // lowerBound is the bound at the present sites, and the sites that a full step gives.

@@ -38,8 +38,8 @@ func (r *run) comparisons() (list []comparison) {
 		var gaps float64
 		for _, l := range s.shown {
 			f, known := r.fits[l]
-			if f.problem != "" {
-				c.Failed, c.Problem = c.Failed+1, f.problem
+			if f.problem.Cause != "" {
+				c.Failed, c.Problem = c.Failed+1, f.problem.Explain(r.settings)
 			} else if known {
 				frequency := float64(s.counts[l]) / float64(s.drawn)
 				c.Points = append(c.Points, point{l.text(r.matrix.N), s.counts[l], frequency, f.logP})

@@ -10,6 +10,7 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/gp"
 	"simbias/core/model"
+	"simbias/core/settings"
 	"simbias/internal/job"
 )
 
@@ -23,12 +24,13 @@ const (
 )
 
 type run struct {
-	cube    bool
-	seed    uint64
-	env     experiment.Env
-	request dataset.Request
-	draws   uint64
-	method  gp.Method
+	settings settings.Values
+	cube     bool
+	seed     uint64
+	env      experiment.Env
+	request  dataset.Request
+	draws    uint64
+	method   gp.Method
 
 	set     dataset.Set
 	matrix  gp.Matrix
@@ -56,7 +58,7 @@ type fitInput struct {
 // A fit has a problem in place of a figure if the method gave none.
 type fit struct {
 	logP    float64
-	problem string
+	problem experiment.Failure
 }
 
 var fitTask = job.Define("agreement.fit", func(in fitInput, _ job.Reporter) (fits []fit, _ error) {
@@ -66,11 +68,7 @@ var fitTask = job.Define("agreement.fit", func(in fitInput, _ job.Reporter) (fit
 			labels[i] = l.at(i)
 		}
 		r, err := gp.Fit(in.matrix, labels, gp.Options{Method: in.method, Seed: in.seed})
-		f := fit{logP: r.LogP}
-		if err != nil {
-			f.problem = err.Error()
-		}
-		fits = append(fits, f)
+		fits = append(fits, fit{r.LogP, experiment.FailureOf(err)})
 	}
 	return fits, nil
 })

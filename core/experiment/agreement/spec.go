@@ -70,7 +70,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 		return nil, invalid.Errorf("width", "give 1 to %d widths, not %d", maxWidths, len(widths))
 	}
 	r := &run{
-		env: env, draws: v.Uint64("draws"), method: gp.Method(v.Text("method")), fits: map[labelling]fit{},
+		settings: v, env: env, draws: v.Uint64("draws"), method: gp.Method(v.Text("method")), fits: map[labelling]fit{},
 		seed: v.Uint64("seed"), cube: onCube(v),
 	}
 	inputs := model.Flat(v.Int("n"))

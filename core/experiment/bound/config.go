@@ -59,10 +59,11 @@ func readConfig(v settings.Values) (config, error) {
 		// Nobody should have to count the rows of a small file before trying it.
 		Shrink: v.Text("m") == defaultM,
 		Random: v.Text("subset") == "random", Seed: c.seed,
-		Label: v.Text("label"), Positive: v.Text("positive"), Ignore: v.Text("ignore"),
+		Label: v.Text("label"), Positive: v.Text("positive"), Ignore: v.Text("ignore"), Keep: v.Text("keep"),
+		Categories: v.Text("categories"), Header: v.Text("header"),
 		Scale: v.Text("scale"), Decimal: v.Text("decimal"),
 	}
-	if slices.Contains(c.data, dataset.Boolean) {
+	if c.onCube() {
 		target, err := boolfn.ParseTarget(v.Text("target"), 0)
 		if err != nil {
 			return c, err
@@ -85,6 +86,8 @@ func (c config) check() error {
 	return nil
 }
 
+func (c config) onCube() bool { return slices.Contains(c.data, dataset.Boolean) }
+
 func distinct[T comparable](list []T) (unique []T) {
 	for _, item := range list {
 		if !slices.Contains(unique, item) {
@@ -103,16 +106,19 @@ func (c config) kernel(s dataset.Shape) gp.Kernel { return gp.Kernel(c.net(s).Sp
 
 // plan returns how to train on rows of that shape. All points start from the same weights for a given run.
 func (c config) plan(s dataset.Shape, run int) train.Plan {
-	rate := 0.1
-	switch {
-	case c.optimizer == train.Adam:
-		rate = 0.001
-	case s.Size() > 1024:
-		// The inputs are not centred, so the largest stable step shrinks as they grow.
-		rate = 0.02
-	}
 	return train.Plan{
-		Net: c.net(s).Spec(), Optimizer: c.optimizer, FromPrior: c.fromPrior, Rate: cmp.Or(c.rate, rate), Batch: batchSize,
+		Net: c.net(s).Spec(), Optimizer: c.optimizer, FromPrior: c.fromPrior, Rate: cmp.Or(c.rate, c.usualRate(s)), Batch: batchSize,
 		MaxEpochs: c.epochs, Seed: c.seed, Run: uint64(run),
 	}
+}
+
+func (c config) usualRate(s dataset.Shape) float64 {
+	switch {
+	case c.optimizer == train.Adam:
+		return 0.001
+	case s.Size() > 1024:
+		// The inputs are not centred, so the largest stable step shrinks as they grow.
+		return 0.02
+	}
+	return 0.1
 }

@@ -92,6 +92,10 @@ func (r *run) errorFigure(by slicing) figure.Figure {
 		}
 	}
 	f.Title += r.subject(by, tracks)
+	if r.onCube() {
+		f.Y.Help = "The share of inputs that get the wrong label."
+		f.Caption = "The bound is on the Gibbs error, that of a random function that fits. On the Boolean cube errors are over all inputs, the training ones too."
+	}
 	if r.runs > 0 {
 		f.Caption += " Trained networks: mean and standard deviation of those that fitted."
 	}

@@ -53,9 +53,7 @@ func (r *run) expectedEpochs(p *point) float64 {
 		epochs = 200 // CIFAR-10's true labels are nearly as hard as random ones
 	}
 	if r.rate > 0 {
-		usual := r.config
-		usual.rate = 0
-		epochs *= max(1, usual.plan(p.source.shape, 0).Rate/r.rate/2)
+		epochs *= max(1, r.usualRate(p.source.shape)/r.rate/2)
 	}
 	return min(epochs, float64(r.epochs))
 }

@@ -14,15 +14,16 @@ import (
 const maxAlike = 4
 
 var methodNotes = map[gp.Method]string{
-	gp.EP:          "ln P(U) and the errors are those of an infinitely wide network, approximated by expectation propagation.",
-	gp.Laplace:     "ln P(U) and the errors are those of an infinitely wide network, by Laplace's approximation, which is the roughest of the methods.",
+	gp.EP: "ln P(U) and the errors are those of an infinitely wide network, approximated by expectation propagation.",
+	gp.Laplace: "ln P(U) is that of an infinitely wide network, by Laplace's approximation, which is the roughest of the methods. " +
+		"The Gibbs error comes from expectation propagation, since a Gaussian at the mode says little of a sharp posterior's spread.",
 	gp.Variational: "ln P(U) is a variational lower bound for an infinitely wide network, so the bound errs on the safe side. The errors are approximate.",
 	gp.Exact:       "ln P(U) is a Monte Carlo estimate for an infinitely wide network. The errors come from expectation propagation.",
 }
 
 // notes puts what went wrong before what always holds.
 func (r *run) notes() []string {
-	notes := slices.Concat(r.atPoints(problemNote), r.atPoints(unfittedNote), r.atPoints(exceededNote))
+	notes := slices.Concat(r.atPoints(r.problemNote), r.atPoints(r.unfittedNote), r.atPoints(exceededNote))
 	for _, s := range r.sources {
 		notes = append(notes, r.sourceNotes(s)...)
 	}
@@ -32,12 +33,6 @@ func (r *run) notes() []string {
 		methodNotes[r.method])
 	if r.likelihood == gp.Probit {
 		notes = append(notes, "Probit adds noise to the output. It is near the step that the theory needs only where the sigmas are large.")
-	}
-	if r.conv && (r.design.Activation != "relu" || r.depth != 1) {
-		notes = append(notes, "The CNN always has four ReLU layers: depth and activation do not apply to it.")
-	}
-	if r.request.Path != "" && !slices.Contains(r.data, dataset.File) && !slices.Contains(r.data, dataset.CIFAR10) {
-		notes = append(notes, "The file in data-path is not used: set data to file or cifar10 to read it.")
 	}
 	if r.runs > 0 {
 		notes = append(notes, r.trainingNote())
@@ -57,31 +52,13 @@ func (r *run) atPoints(note func(*point) string) (notes []string) {
 	return notes
 }
 
-func problemNote(p *point) string {
-	if p.fit == nil || p.isSolved() {
-		return ""
-	}
-	return p.problem()
-}
-
-func unfittedNote(p *point) string {
-	t := p.trained()
-	if t.fitted == t.finished {
-		return ""
-	}
-	cure := "More epochs, more width or optimizer=adam may help."
-	if t.diverged > 0 {
-		cure = fmt.Sprintf("%d diverged: lower the rate.", t.diverged)
-	}
-	return fmt.Sprintf("%s: %d of %d networks did not fit, and are left out of the mean. %s", p, t.finished-t.fitted, t.finished, cure)
-}
-
 func exceededNote(p *point) string {
+	gibbs, tested := p.boundedError()
 	switch t := p.trained(); {
-	case p.isTested() && p.fit.gibbsError > p.bound:
-		return fmt.Sprintf("%s: the measured Gibbs error, %.3f, is above the bound, %.3f.", p, p.fit.gibbsError, p.bound)
-	case p.hasBound() && t.measured && t.mean > p.bound:
-		return fmt.Sprintf("%s: the error of the trained networks, %.3f, is above the bound, %.3f.", p, t.mean, p.bound)
+	case tested && gibbs > p.bound:
+		return fmt.Sprintf("%s: the measured Gibbs error, %.3f, is above the bound, %.3f.", p, gibbs, p.bound)
+	case p.hasBound() && t.measured && t.mean*p.unseen() > p.bound:
+		return fmt.Sprintf("%s: the error of the trained networks, %.3f, is above the bound, %.3f.", p, t.mean*p.unseen(), p.bound)
 	}
 	return ""
 }
@@ -98,7 +75,8 @@ func (r *run) sourceNotes(s *source) (notes []string) {
 	}
 	switch {
 	case s.request.Name == dataset.Boolean:
-		notes = append(notes, "Boolean: errors are measured on the inputs outside the training set. The bound concerns all inputs, and assumes independent draws where these have no repeats.")
+		notes = append(notes, "Boolean: the bound is about all inputs, those of the training set too, and so are the errors beside it. "+
+			"The table also has the errors on unseen inputs, which are larger. The bound assumes independent draws, where these have no repeats.")
 	case s.request.Name == dataset.File && !s.request.Random:
 		notes = append(notes, "Your data: the bound assumes independent rows, which the first rows of a sorted file are not.")
 	}
@@ -114,6 +92,10 @@ func (r *run) trainingNote() string {
 	for _, s := range r.sources {
 		rates = append(rates, numeral.Number(r.plan(s.shape, 0).Rate))
 	}
-	return fmt.Sprintf("The trained networks have %s and start from Glorot weights, whatever the sigmas. They learn by %s at rate %s.",
-		layers, r.optimizer, strings.Join(distinct(rates), " or "))
+	start := "Glorot weights, whatever the sigmas"
+	if r.fromPrior {
+		start = "the prior"
+	}
+	return fmt.Sprintf("The trained networks have %s and start from %s. They learn by %s at rate %s.",
+		layers, start, r.optimizer, strings.Join(distinct(rates), " or "))
 }

@@ -14,13 +14,15 @@ const maxOptions = 24
 // offers lets the user pick the label column, and the classes that get label 1, from those in their file.
 func offers(d *dataset.Data) []experiment.Offer {
 	label, positive := experiment.Offer{Key: "label"}, experiment.Offer{Key: "positive"}
-	for j, name := range d.Columns {
-		// In a wide table the label is at one end, or else it was found by its name.
-		if len(d.Columns) <= maxOptions || j == 0 || j == len(d.Columns)-1 || j == d.LabelColumn {
-			label.Options = append(label.Options, experiment.Option{Label: name, Value: name, Chosen: j == d.LabelColumn})
+	if r := d.Reading; r != nil {
+		for j, c := range r.Columns {
+			// In a wide table the label is at one end, or else it was found by its name.
+			if len(r.Columns) <= maxOptions || j == 0 || j == len(r.Columns)-1 || c.IsLabel {
+				label.Options = append(label.Options, experiment.Option{Label: columnName(r, j), Value: columnName(r, j), Chosen: c.IsLabel})
+			}
 		}
 	}
-	if len(d.Classes) > maxOptions || slices.ContainsFunc(d.Classes, func(name string) bool { return strings.Contains(name, ",") }) {
+	if d.ClassLabels == nil || len(d.Classes) > maxOptions || slices.ContainsFunc(d.Classes, func(name string) bool { return strings.Contains(name, ",") }) {
 		return []experiment.Offer{label}
 	}
 	for pressed, name := range d.Classes {

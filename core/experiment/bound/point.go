@@ -2,10 +2,10 @@ package bound
 
 import (
 	"fmt"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
+	"simbias/core/dataset"
 	"simbias/core/numeral"
 	"simbias/core/train"
 )
@@ -30,35 +30,31 @@ type trial struct {
 	curve     []train.Epoch
 }
 
-func (p *point) isSolved() bool { return p.fit != nil && p.fit.failure == "" }
+func (p *point) isSolved() bool { return p.fit != nil && p.fit.failure.Cause == "" }
 
 // hasBound also holds where P(U) = 0, which gives the bound 1.
 func (p *point) hasBound() bool { return p.isSolved() || p.fit != nil && p.fit.impossible != nil }
 
-func (p *point) isTested() bool { return p.isSolved() && p.tests > 0 }
+func (p *point) isTested() bool { return p.isSolved() && p.tests > 0 && p.fit.untested == "" }
+
+// unseen is the share of all inputs that lie outside the training set. Only the Boolean cube is small enough
+// for that to matter. Whatever fits makes no mistake on the rest, so this turns a test error into the one that is bounded.
+func (p *point) unseen() float64 {
+	if p.source.request.Name != dataset.Boolean {
+		return 1
+	}
+	return 1 - float64(p.m)/float64(len(p.source.request.Truth))
+}
+
+func (p *point) boundedError() (float64, bool) {
+	if !p.isSolved() {
+		return 0, false
+	}
+	return p.fit.gibbsError * p.unseen(), p.isTested() || p.unseen() == 0
+}
 
 func (p *point) String() string {
 	return fmt.Sprintf("%s, m = %s, corruption %s", p.source.title(), whole(p.m), numeral.Number(p.corruption))
-}
-
-// problem says why a point that was computed has no ln P(U), naming the rows that are to blame.
-func (p *point) problem() string {
-	conflict := p.fit.impossible
-	if conflict == nil {
-		return p.String() + ": " + p.fit.failure
-	}
-	rows := p.source.data.Train
-	i, j := rows.RowName(min(conflict.I, conflict.J)), rows.RowName(max(conflict.I, conflict.J))
-	cause := i + " and " + j + " have different labels, but with these sigmas their outputs always have the same sign"
-	switch {
-	case conflict.I == conflict.J:
-		cause = i + " has label 1, but with these sigmas its output is always 0"
-	case conflict.Opposite:
-		cause = i + " and " + j + " have the same label, but with these sigmas their outputs are always opposite"
-	case slices.Equal(rows.Row(conflict.I), rows.Row(conflict.J)):
-		cause = i + " and " + j + " have the same features but contradictory labels"
-	}
-	return fmt.Sprintf("%s: %s, so no network fits, P(U) = 0 and the bound is 1. likelihood=probit allows for noisy labels.", p, cause)
 }
 
 // trained sums up the networks of a point that have finished. Only those that fit are averaged.
@@ -93,6 +89,12 @@ func (p *point) trained() (t trained) {
 	if t.fitted > 1 {
 		t.spread = stat.StdDev(errors, nil)
 	}
+	return t
+}
+
+// overAll has the errors over all inputs, which is how they compare with the bound.
+func (t trained) overAll(p *point) trained {
+	t.mean, t.spread = t.mean*p.unseen(), t.spread*p.unseen()
 	return t
 }
 

@@ -5,8 +5,9 @@ import "simbias/core/gp"
 type result struct {
 	Points []pointResult `json:"points"`
 	// Read describes each data set, by its name.
-	Read  map[string]string `json:"read"`
-	Notes []string          `json:"notes"`
+	Read    map[string]string `json:"read"`
+	Reading []readingResult   `json:"reading,omitempty"`
+	Notes   []string          `json:"notes"`
 }
 
 // A pointResult has null for what could not be computed, and then Problem says why, unless there is no test set.
@@ -20,7 +21,9 @@ type pointResult struct {
 	Bound         *float64 `json:"bound"`
 	GPError       *float64 `json:"gp_error"`
 	GibbsError    *float64 `json:"gibbs_error"`
-	Problem       string   `json:"problem,omitempty"`
+	// BoundedError is the Gibbs error that the bound is about: on the Boolean cube, over the training inputs too.
+	BoundedError *float64 `json:"bounded_error"`
+	Problem      string   `json:"problem,omitempty"`
 	*trainedResult
 }
 
@@ -47,6 +50,9 @@ func (r *run) Result() any {
 		if s.data != nil {
 			out.Read[s.request.Name] = s.data.Describe()
 		}
+		if s.data != nil && s.reading != nil {
+			out.Reading = append(out.Reading, resultOfReading(s.reading))
+		}
 	}
 	for _, p := range r.points() {
 		if p.fit != nil {
@@ -64,9 +70,10 @@ func (r *run) pointResult(p *point) pointResult {
 		Bound:         known(p.bound, p.hasBound()),
 		GPError:       known(p.fit.gpError, p.isTested()),
 		GibbsError:    known(p.fit.gibbsError, p.isTested()),
+		BoundedError:  known(p.boundedError()),
 	}
 	if !p.isSolved() {
-		out.Problem = p.problem()
+		out.Problem = r.problem(p)
 	}
 	if t := p.trained(); r.runs > 0 {
 		out.trainedResult = &trainedResult{

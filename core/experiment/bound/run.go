@@ -18,6 +18,7 @@ import (
 // A run computes the points of each source in turn, and trains the networks.
 type run struct {
 	config
+	settings settings.Values
 	// watchesTraining has the networks trained first, since their figure is the one on show.
 	watchesTraining bool
 
@@ -36,6 +37,8 @@ type source struct {
 	data   *dataset.Data
 	test   dataset.Set // of the smallest m; a larger one may have only its start
 	points []*point
+	// reading is there also if the table was refused, so that the user can mend the roles of its columns.
+	reading *dataset.Reading
 }
 
 func (s *source) title() string { return dataset.Title(s.request.Name) }
@@ -62,7 +65,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{config: c, env: env, status: "Starting", watchesTraining: strings.HasPrefix(v.Text("figure"), "training")}
+	r := &run{config: c, settings: v, env: env, status: "Starting", watchesTraining: strings.HasPrefix(v.Text("figure"), "training")}
 	for _, name := range c.data {
 		s := &source{request: c.request, tests: c.request.Test}
 		s.request.Name = name
@@ -137,7 +140,7 @@ func (r *run) boundAll(c *job.Context) error {
 		}
 	}
 	if all := r.points(); !slices.ContainsFunc(all, (*point).isSolved) {
-		return errors.New(all[0].problem())
+		return errors.New(r.problem(all[0]))
 	}
 	return nil
 }
@@ -151,6 +154,9 @@ func (r *run) load(c *job.Context, s *source) (err error) {
 	c.Unlocked(func() { data, err = dataset.Load(r.env.Assets, dataset.Until(c.Err, r.env.Files), s.request) })
 	if c.Err() != nil {
 		return c.Err()
+	}
+	if data != nil {
+		s.reading = data.Reading
 	}
 	if err != nil {
 		return err

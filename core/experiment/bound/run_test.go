@@ -23,8 +23,9 @@ import (
 
 // output is the JSON as a script reads it.
 type output struct {
-	Points []outputPoint
-	Notes  []string
+	Points  []outputPoint
+	Notes   []string
+	Reading []readingResult
 }
 
 type outputPoint struct {
@@ -36,6 +37,7 @@ type outputPoint struct {
 	StandardError                    *float64 `json:"standard_error"`
 	GPError                          *float64 `json:"gp_error"`
 	GibbsError                       *float64 `json:"gibbs_error"`
+	BoundedError                     *float64 `json:"bounded_error"`
 	TestError                        *float64 `json:"test_error"`
 }
 

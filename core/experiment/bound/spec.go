@@ -64,7 +64,21 @@ var keys = slices.Concat([]settings.Key{
 	{
 		Name: "ignore", Label: "Columns to ignore", Kind: settings.Text, When: uses(dataset.File), Advanced: true,
 		Allowed: "headings or numbers of columns, separated by commas",
-		Help:    "Columns of your CSV file that are not features, such as dates. Text and row numbers are left out anyway.",
+		Help:    "Columns of your CSV file that are not features. Dates and row numbers are left out anyway.",
+	},
+	{
+		Name: "keep", Label: "Columns to keep", Kind: settings.Text, When: uses(dataset.File), Advanced: true, Optional: true,
+		Allowed: "headings or numbers of columns, separated by commas",
+		Help:    "Columns of your CSV file that are features although they would be left out, such as whole numbers that only rise.",
+	},
+	{
+		Name: "categories", Label: "Columns of text", Kind: settings.Choice, Default: dataset.Categories[0], Choices: dataset.Categories,
+		When: uses(dataset.File), Optional: true,
+		Help: "With onehot, each value of a column of text becomes a feature of 0s and 1s. A table without other features is always read so.",
+	},
+	{
+		Name: "header", Label: "Row of headings", Kind: settings.Count, Max: 1000, When: uses(dataset.File), Advanced: true, Optional: true,
+		Help: "The row of your CSV file that has the headings, or 0 for none. If empty it is found from the rows.",
 	},
 	{
 		Name: "scale", Label: "Feature scaling", Kind: settings.Choice, Default: dataset.Scales[0], Choices: dataset.Scales, When: uses(dataset.File), Advanced: true,
@@ -164,6 +178,6 @@ var presets = []experiment.Preset{
 
 func dataPathKey() settings.Key {
 	k := experiment.DataPath.ShownWhen(uses(dataset.CIFAR10, dataset.File))
-	k.Clears = []string{"label", "positive", "ignore"}
+	k.Clears = []string{"label", "positive", "ignore", "keep", "header"}
 	return k
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"simbias/core/bound"
+	"simbias/core/experiment"
 	"simbias/core/gp"
 	"simbias/internal/job"
 )
@@ -27,17 +28,19 @@ type fitOutput struct {
 	logPU, standardError float64
 	gpError, gibbsError  float64
 
-	failure    string
+	untested   string // why there are no errors beside a ln P(U)
+	failure    experiment.Failure
 	impossible *gp.ImpossibleError
 }
 
 var fitTask = job.Define("bound.fit", func(in fitInput, report job.Reporter) (out fitOutput, _ error) {
-	result, err := gp.Fit(in.matrix, in.labels, gp.Options{
+	options := gp.Options{
 		Method: in.method, Likelihood: in.likelihood, Seed: in.seed, Threads: in.threads,
 		Progress: func(share float64) { report(job.Progress{Fraction: share}) },
-	})
+	}
+	result, err := gp.Fit(in.matrix, in.labels, options)
 	if err != nil {
-		out.failure = err.Error()
+		out.failure = experiment.FailureOf(err)
 		if errors.As(err, &out.impossible) {
 			out.logPU = math.Inf(-1)
 		}
@@ -45,6 +48,15 @@ var fitTask = job.Define("bound.fit", func(in fitInput, report job.Reporter) (ou
 	}
 	out.logPU, out.standardError = result.LogP, result.StandardError
 	out.gpError, out.gibbsError = result.Posterior.Errors(in.cross, in.variances, in.testLabels)
+	if in.method == gp.Laplace && len(in.testLabels) > 0 {
+		// Under a sharp likelihood the mode lies next to the origin, so draws around it are coin flips.
+		options.Method, options.Progress = gp.EP, nil
+		if result, err = gp.Fit(in.matrix, in.labels, options); err != nil {
+			out.untested = err.Error()
+			return out, nil
+		}
+		_, out.gibbsError = result.Posterior.Errors(in.cross, in.variances, in.testLabels)
+	}
 	return out, nil
 })
 

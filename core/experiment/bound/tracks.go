@@ -85,21 +85,19 @@ func logPUOf(p *point) (y figure.Point, ok bool) {
 }
 
 func gibbsErrorOf(p *point) (y figure.Point, ok bool) {
-	if ok = p.isTested(); ok {
-		y.Y = p.fit.gibbsError
-	}
+	y.Y, ok = p.boundedError()
 	return y, ok
 }
 
 func gpErrorOf(p *point) (y figure.Point, ok bool) {
 	if ok = p.isTested(); ok {
-		y.Y = p.fit.gpError
+		y.Y = p.fit.gpError * p.unseen()
 	}
 	return y, ok
 }
 
 func trainedErrorOf(p *point) (figure.Point, bool) {
-	t := p.trained()
+	t := p.trained().overAll(p)
 	y := figure.Point{Y: t.mean, Label: "; " + whole(t.fitted) + " of " + whole(t.finished) + " networks fitted"}
 	if t.spread > 0 {
 		y.Low, y.High = t.mean-t.spread, t.mean+t.spread

@@ -32,6 +32,9 @@ func (r *run) View() experiment.View {
 		if s.request.Name == dataset.File || s.request.Name == dataset.CIFAR10 {
 			v.Tables = append(v.Tables, factsTable(s))
 		}
+		if s.reading != nil {
+			v.Warnings = readingWarnings(s.reading)
+		}
 		if s.request.Name == dataset.File {
 			v.Offers = offers(s.data)
 		}
@@ -101,8 +104,12 @@ func (r *run) stats(p *point) []experiment.Stat {
 		{Label: "ln P(U)", Value: unknown, Help: "The logarithm of the chance that a random network fits the training set."},
 		{Label: "Trained error", Value: unknown, Help: "The mean test error of the trained networks that fit, ± its standard deviation."},
 	}
+	if p != nil && p.unseen() < 1 {
+		stats[1].Label, stats[1].Help = "Gibbs error, all inputs", "The error of a random function from the prior that fits, over all inputs, the training ones too."
+		stats[3].Label, stats[3].Help = "Trained error, all inputs", "The mean error of the trained networks that fit, over all inputs, ± its standard deviation."
+	}
 	if p != nil {
-		for i, value := range []string{share(p.bound, true), share(p.fit.gibbsError, p.isTested()), r.logPUText(p), p.trained().String()} {
+		for i, value := range []string{share(p.bound, true), share(p.boundedError()), r.logPUText(p), p.trained().overAll(p).String()} {
 			stats[i].Value = value
 			stats[i].Help += " For " + p.String() + "."
 		}
@@ -160,6 +167,14 @@ func (r *run) pointsTable() experiment.Table {
 	if r.runs > 0 {
 		t.Columns = append(t.Columns, "Fitted", "Trained error")
 	}
+	if r.onCube() {
+		for i := 5; i < len(t.Columns); i++ {
+			if t.Columns[i] != "Fitted" {
+				t.Columns[i] += ", unseen"
+			}
+		}
+		t.Columns = slices.Insert(t.Columns, 5, "Gibbs error, all inputs")
+	}
 	for _, p := range r.points() {
 		if p.fit == nil {
 			continue
@@ -170,6 +185,9 @@ func (r *run) pointsTable() experiment.Table {
 		}
 		if networks := p.trained(); r.runs > 0 {
 			row = append(row, fmt.Sprintf("%d of %d", networks.fitted, networks.finished), networks.String())
+		}
+		if r.onCube() {
+			row = slices.Insert(row, 5, share(p.boundedError()))
 		}
 		t.Rows = append(t.Rows, row)
 	}

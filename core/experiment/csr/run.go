@@ -1,7 +1,9 @@
 package csr
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"simbias/core/complexity"
@@ -48,7 +50,8 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	design := experiment.ReadNetwork(v, model.Shape(dataset.ShapeOf(r.request.Name)), v.Int("width"))
 	design.Net = "cnn"
 	r.cnn, r.kernel = train.Untrained{Net: design.Spec(), Seed: r.request.Seed}, gp.Kernel(design.Spec())
-	return r, env.Admit(r.heldBytes()+r.jobBytes(), "m", invalid.Quote(v.Text("m")), "fewer images")
+	// The networks run in float32, where an overflow shows but an underflow would pass for label 0.
+	return r, cmp.Or(r.cnn.Net.CheckRange(0x1p-110, math.Inf(1)), env.Admit(r.heldBytes()+r.jobBytes(), "m", invalid.Quote(v.Text("m")), "fewer images"))
 }
 
 func (r *run) imageBytes() float64 { return 4 * float64(r.m) * float64(r.kernel.Features()) }

@@ -6,14 +6,14 @@ import (
 	"testing"
 )
 
-// Agree checks that a decoded result has every field of another, figures aside: counts exactly, and other numbers to rounding.
+// Agree checks that a decoded result has every field of another, figures and the wording of notes aside: counts exactly, and other numbers to rounding.
 func Agree(t testing.TB, where string, got, want any) {
 	t.Helper()
 	switch w := want.(type) {
 	case map[string]any:
 		g, _ := got.(map[string]any)
 		for field := range w {
-			if field != "figures" {
+			if field != "figures" && field != "notes" {
 				Agree(t, where+"."+field, g[field], w[field])
 			}
 		}

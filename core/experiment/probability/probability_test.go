@@ -29,7 +29,7 @@ func TestExactIsTheChosenFigureAndOthersMayHaveNone(t *testing.T) {
 	if math.Abs(*got.LogP+3*math.Ln2) > 4**got.StandardError+1e-9 {
 		t.Errorf("log_p = %v ± %v, want -3 ln 2", *got.LogP, *got.StandardError)
 	}
-	if !strings.Contains(got.Methods[1].Problem, "likelihood probit") {
+	if !strings.Contains(got.Methods[1].Problem, "likelihood=probit") {
 		t.Errorf("Laplace on a singular kernel: %+v", got.Methods[1])
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/gp"
 	"simbias/core/invalid"
+	"simbias/core/settings"
 	"simbias/internal/job"
 )
 
@@ -22,7 +23,8 @@ type question struct {
 // An answer has a problem in place of a figure if its method gave none.
 type answer struct {
 	logP, standardError float64
-	problem, key        string
+	failure             experiment.Failure
+	problem, key        string // the failure with its advice, and the key to blame
 }
 
 var fitTask = job.Define("probability.fit", func(q question, report job.Reporter) (answer, error) {
@@ -33,22 +35,23 @@ var fitTask = job.Define("probability.fit", func(q question, report job.Reporter
 	if err == nil {
 		return answer{logP: r.LogP, standardError: r.StandardError}, nil
 	}
-	a := answer{problem: err.Error()}
+	a := answer{failure: experiment.FailureOf(err)}
 	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {
-		a.key, a.problem = "target", "this network never computes it. "+a.problem
+		a.key, a.failure.Cause = "target", "this network never computes it. "+a.failure.Cause
 	} else {
 		bad := invalid.Split(err)
-		a.key, a.problem = bad.Key, bad.Reason
+		a.key, a.failure.Cause = bad.Key, bad.Reason
 	}
 	return a, nil
 })
 
 type run struct {
 	question
-	env     experiment.Env
-	methods []gp.Method // the chosen one first
-	answers []*answer
-	shares  []float64
+	settings settings.Values
+	env      experiment.Env
+	methods  []gp.Method // the chosen one first
+	answers  []*answer
+	shares   []float64
 }
 
 func (r *run) Execute(c *job.Context) error {
@@ -61,7 +64,8 @@ func (r *run) Execute(c *job.Context) error {
 		},
 		Progress: func(i int, p job.Progress) { r.shares[i] = max(r.shares[i], p.Fraction) },
 		Merge: func(i int, a answer) error {
-			switch {
+			values, _ := r.settings.With(settings.Query{{Key: "method", Value: string(r.methods[i])}}) // one of its choices
+			switch a.problem = a.failure.Explain(values); {
 			case i == 0 && a.key != "":
 				return invalid.Errorf(a.key, "%s", a.problem)
 			case i == 0 && a.problem != "":

@@ -60,7 +60,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 			kernel: gp.Kernel(design.Spec()), target: target,
 			likelihood: gp.Likelihood(v.Text("likelihood")), seed: v.Uint64("seed"), threads: env.Threads,
 		},
-		methods: []gp.Method{chosen}, env: env,
+		methods: []gp.Method{chosen}, settings: v, env: env,
 	}
 	for _, method := range gp.Methods {
 		if method != chosen && target.Len() <= gp.MaxExact {
