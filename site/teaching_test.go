@@ -46,7 +46,7 @@ func checkLink(text string) error {
 	if err != nil {
 		return err
 	}
-	run, err := spec.New(values, protocol.Env())
+	run, err := spec.Start(values, protocol.Env())
 	if err == nil {
 		_, err = run.View().Pick(values.Text("figure"))
 	}

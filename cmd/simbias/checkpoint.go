@@ -47,6 +47,8 @@ func newCheckpoint(run experiment.Saved, path string) (*checkpoint, error) {
 	c := &checkpoint{path: path, due: time.Now().Add(checkpointInterval)}
 	_, canSave := run.Run.(experiment.Saver)
 	switch {
+	case experiment.GridOf(run.Settings) != nil && path != "":
+		return nil, invalid.Errorf("save", "a run with vary cannot be saved; use --json or --csv for its result")
 	case !canSave && path != "":
 		return nil, invalid.Errorf("save", "a run of %s cannot be saved; use --json for its result", run.Spec.Name)
 	case canSave && path == "":

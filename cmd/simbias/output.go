@@ -53,7 +53,7 @@ func (o options) writeFigures(run experiment.Saved, view experiment.View, t term
 	source := experiment.Source(run.Spec, run.Settings, f.ID)
 	var csvErr, svgErr error
 	if o.csv != "" {
-		csvErr = writeFigure(o.csv, f.CSV(source), t)
+		csvErr = writeFigure(o.csv, view.CSV(&f, source), t)
 	}
 	if o.svg != "" {
 		svgErr = writeFigure(o.svg, f.SVG(figure.Slide, source), t)

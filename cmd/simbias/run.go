@@ -47,7 +47,7 @@ func start(ctx context.Context, spec *experiment.Spec, args []string, t terminal
 	if run.Settings, err = spec.Resolve(o.query); err != nil {
 		return err
 	}
-	if run.Run, err = spec.New(run.Settings, environment(workers(run.Settings))); err != nil {
+	if run.Run, err = spec.Start(run.Settings, environment(workers(run.Settings))); err != nil {
 		return err
 	}
 	keeper, err := o.prepare(run)

@@ -73,7 +73,7 @@ func goOn(ctx context.Context, saved experiment.Saved, o options, t terminal) er
 		return err
 	}
 	fresh := experiment.Saved{Spec: saved.Spec, Settings: values}
-	if fresh.Run, err = saved.Spec.New(values, environment(1)); err != nil {
+	if fresh.Run, err = saved.Spec.Start(values, environment(1)); err != nil {
 		return err
 	}
 	keeper, err := o.prepare(fresh)

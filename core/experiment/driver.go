@@ -143,7 +143,7 @@ func (d *Driver) Succeeded() bool {
 // After false the run is of no more use.
 func (d *Driver) Adjust(values settings.Values) bool {
 	adjuster, ok := d.current.Run.(Adjuster)
-	if !ok {
+	if _, isGrid := adjuster.(*varied); !ok || isGrid != (GridOf(values) != nil) {
 		return false
 	}
 	d.Stop()

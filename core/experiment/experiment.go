@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"iter"
 
+	"simbias/core/cost"
 	"simbias/core/figure"
 	"simbias/core/settings"
 	"simbias/internal/job"
@@ -22,7 +23,7 @@ type Spec struct {
 	Menu string // a word or two for the page's menu
 	// Title is the question that the experiment asks, and Blurb says in a sentence what it does.
 	Title, Blurb string
-	// Keys are its settings, in the order of their controls. The keys seed,
+	// Keys are its settings, in the order of their controls. The keys seed, vary, plot,
 	// workers, preset and figure are added to every experiment.
 	Keys []settings.Key
 	// Presets are starting points. The page's menu opens the first.
@@ -30,6 +31,8 @@ type Spec struct {
 	// New checks the settings against each other and against Env, returning a
 	// invalid.Error for a bad one. It is quick: it reads no data and allocates little.
 	New func(settings.Values, Env) (Run, error)
+	// Variation says what the key vary plots. Front ends call Start, which knows that key, in place of New.
+	Variation Variation
 	// Merge, if not nil, joins saved shards, which it is given one at a time.
 	Merge func(iter.Seq2[Saved, error]) (Saved, error)
 }
@@ -58,6 +61,9 @@ type Env struct {
 	Slowdown float64
 	// Threads is the number of goroutines that a job can keep busy if it runs alone.
 	Threads int
+
+	// rehearsal, if not nil, takes the forecast of a run that is begun for nothing else.
+	rehearsal func(cost.Cost)
 }
 
 // A Run is an experiment under way. Its methods are called under one lock (see package job).

@@ -24,8 +24,17 @@ func (e Env) Admit(bytes float64, key, asked, remedy string) error {
 	return nil
 }
 
+// Expect is Forecast for a run that gives no warning of its own. A grid of runs adds up what they expect.
+func (e Env) Expect(run cost.Cost) {
+	if e.rehearsal != nil {
+		e.rehearsal(run)
+		panic("the rehearsal is over") // and its caller recovers, so that the run need not know
+	}
+}
+
 // Forecast warns of a run that is long or large. Its seconds are native ones, with the work already shared among the workers.
 func (e Env) Forecast(c *job.Context, run cost.Cost, caveat string) {
+	e.Expect(run)
 	const long, large, century = 10, 400e6, 100 * 365 * 24 * 3600
 	wall := min(run.Seconds*max(1, e.Slowdown), century)
 	if wall <= long && run.Bytes <= large {

@@ -20,7 +20,8 @@ func (s *Spec) Table() []settings.Key {
 		Allowed: "one of " + strings.Join(names, ", "),
 		Help:    "A named set of values to start from. Other keys override it.",
 	}
-	return slices.Concat(s.Keys, []settings.Key{seedKey, workersKey, presetKey, figureKey})
+	keys := append(slices.Clip(s.Keys), seedKey)
+	return slices.Concat(keys, varyKeys(keys), []settings.Key{workersKey, presetKey, figureKey})
 }
 
 // Preset returns the preset with that name or alias.
@@ -62,7 +63,7 @@ func Open(text string, find func(experiment string) (*Spec, error), env Env) (s 
 		s.Settings, err = s.Spec.Resolve(link.Query)
 	}
 	if err == nil {
-		s.Run, err = s.Spec.New(s.Settings, env)
+		s.Run, err = s.Spec.Start(s.Settings, env)
 	}
 	return s, err
 }
@@ -79,6 +80,9 @@ func (v View) Pick(names string) ([]int, error) {
 	var picked []int
 	for name := range strings.SplitSeq(names, ",") {
 		i := slices.Index(ids, strings.TrimSpace(name))
+		if i < 0 && slices.Contains(v.Replaced, strings.TrimSpace(name)) {
+			return v.Pick("")
+		}
 		if i < 0 || len(picked) == 2 {
 			return nil, invalid.Errorf("figure", "%s is not allowed; use one or two of %s", invalid.Quote(names), strings.Join(ids, ", "))
 		}

@@ -23,6 +23,7 @@ type storedSeries struct {
 	Y        []float64 `json:"y"`
 	Low      []float64 `json:"low,omitempty"`
 	High     []float64 `json:"high,omitempty"`
+	Value    []float64 `json:"value,omitempty"`
 	Label    []string  `json:"label,omitempty"`
 	Function []string  `json:"function,omitempty"`
 }
@@ -40,7 +41,7 @@ func store(f figure.Figure) storedFigure {
 	}
 	for _, s := range f.Series {
 		points := slices.DeleteFunc(slices.Clone(s.Points), func(p figure.Point) bool {
-			sum := p.X + p.Y + p.Low + p.High
+			sum := p.X + p.Y + p.Low + p.High + p.Value
 			return math.IsNaN(sum) || math.IsInf(sum, 0)
 		})
 		columns := storedSeries{
@@ -49,8 +50,9 @@ func store(f figure.Figure) storedFigure {
 			Y:      column(points, func(p figure.Point) float64 { return rounded(p.Y) }),
 			Low:    unlessZero(column(points, func(p figure.Point) float64 { return rounded(p.Low) })),
 			High:   unlessZero(column(points, func(p figure.Point) float64 { return rounded(p.High) })),
+			Value:  unlessZero(column(points, func(p figure.Point) float64 { return rounded(p.Value) })),
 		}
-		if len(points) <= maxAnnotated {
+		if len(points) <= maxAnnotated || s.Mark == figure.Crosses {
 			columns.Label = unlessZero(column(points, func(p figure.Point) string { return p.Label }))
 			columns.Function = unlessZero(column(points, func(p figure.Point) string { return p.Function }))
 		}
@@ -84,14 +86,18 @@ func unlessZero[T comparable](values []T) []T {
 	return nil
 }
 
-// A budget is what a file may still hold. A figure counts as a series.
+// A budget is what a file may still hold. A figure counts as a series, and its series and names as points.
 type budget struct{ series, points int }
 
 var errTooManyPoints = fmt.Errorf("a result may hold at most %d series and %d points", maxResultSeries, maxResultPoints)
 
 func (s storedFigure) restore(room *budget) (figure.Figure, error) {
 	f := s.Figure
-	room.series -= 1 + len(s.Series) + len(f.X.Names) + len(f.Y.Names)
+	room.series--
+	if max(len(s.Series), len(f.X.Names), len(f.Y.Names)) > maxResultSeries {
+		return f, errTooManyPoints
+	}
+	room.points -= len(s.Series) + len(f.X.Names) + len(f.Y.Names)
 	for _, columns := range s.Series {
 		room.points -= len(columns.X)
 	}
@@ -105,7 +111,7 @@ func (s storedFigure) restore(room *budget) (figure.Figure, error) {
 		series := columns.Series
 		for i := range columns.X {
 			series.Points = append(series.Points, figure.Point{
-				X: columns.X[i], Y: columns.Y[i], Low: item(columns.Low, i), High: item(columns.High, i),
+				X: columns.X[i], Y: columns.Y[i], Low: item(columns.Low, i), High: item(columns.High, i), Value: item(columns.Value, i),
 				Label: item(columns.Label, i), Function: item(columns.Function, i),
 			})
 		}

@@ -63,6 +63,8 @@ func (s Saved) view(succeeded bool) View {
 	if _, adjusts := s.Run.(Adjuster); !succeeded && (!adjusts || v.Progress < 1) {
 		v.markUnfinished()
 	}
-	v.Warnings = slices.Concat(s.Spec.Warnings(s.Settings), v.Warnings)
+	if _, isGrid := s.Run.(*varied); !isGrid { // which knows better what has an effect
+		v.Warnings = slices.Concat(s.Spec.Warnings(s.Settings), v.Warnings)
+	}
 	return v
 }

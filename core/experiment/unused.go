@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"simbias/core/settings"
@@ -15,13 +16,27 @@ func (s *Spec) Warnings(v settings.Values) (warnings []string) {
 		if k.When == nil || k.When(v) || s.isUsual(v, k.Name) {
 			continue
 		}
-		warning := fmt.Sprintf("The key %s has no effect under these settings", k.Name)
-		if remedies := remedies(v, k); len(remedies) > 0 {
-			warning += "; it applies with " + strings.Join(remedies, " or ")
-		}
-		warnings = append(warnings, warning+".")
+		warnings = append(warnings, noEffect(v, k))
 	}
 	return warnings
+}
+
+// gridWarnings is Warnings for the keys that have no effect in any run of a grid.
+func (s *Spec) gridWarnings(v settings.Values, grid Grid, runs []settings.Values) (warnings []string) {
+	for _, k := range Variable(v.Keys()) {
+		if !slices.ContainsFunc(runs, k.Matters) && (grid.Index(k.Name) >= 0 || v.Has(k.Name) && !s.isUsual(v, k.Name)) {
+			warnings = append(warnings, noEffect(runs[0], k))
+		}
+	}
+	return warnings
+}
+
+func noEffect(v settings.Values, k settings.Key) string {
+	warning := fmt.Sprintf("The key %s has no effect under these settings", k.Name)
+	if remedies := remedies(v, k); len(remedies) > 0 {
+		warning += "; it applies with " + strings.Join(remedies, " or ")
+	}
+	return warning + "."
 }
 
 func (s *Spec) isUsual(v settings.Values, key string) bool {

@@ -22,7 +22,11 @@ type View struct {
 	// Stats are the two to five headline numbers.
 	Stats []Stat
 	// Figures has the same IDs from New on, so that the page's tabs stay put. The first is the default.
-	Figures   []figure.Figure
+	Figures []figure.Figure
+	// Replaced has the IDs of figures that these stand in for. Picking one of them picks the default.
+	Replaced []string
+	// Runs, for a grid of runs, has a row for each. It is the CSV of every figure.
+	Runs      *figure.Sheet
 	Galleries []Gallery
 	Formulas  []Formula
 	Tables    []Table
@@ -33,6 +37,14 @@ type View struct {
 	Warnings []string
 	// Offers are values for keys that only the run can know, such as the columns of a file.
 	Offers []Offer
+}
+
+// CSV writes the data of one of the view's figures.
+func (v View) CSV(f *figure.Figure, source string) []byte {
+	if v.Runs != nil {
+		return v.Runs.CSV(f, source)
+	}
+	return f.CSV(source)
 }
 
 // An Offer is a row of buttons under the control of a key.

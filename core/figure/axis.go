@@ -37,7 +37,7 @@ func (f *Figure) Fit() Window {
 	empty := Range{math.Inf(1), math.Inf(-1)}
 	x, y := empty, empty
 	for _, s := range f.Series {
-		if s.Guide {
+		if s.Guide || s.Mark == Crosses {
 			continue
 		}
 		half := 0.0
@@ -132,8 +132,8 @@ func (a Axis) ticks(r Range, most float64) []tick {
 	var ticks []tick
 	switch {
 	case len(a.Names) > 0:
-		for i, name := range a.Names {
-			ticks = append(ticks, tick{at: float64(i), text: name})
+		for i := 0; i < len(a.Names); i += nameStride(a.Names, 0.5, most) {
+			ticks = append(ticks, tick{at: float64(i), text: a.Names[i]})
 		}
 	case a.Log && span > 2.3:
 		for _, at := range multiples(r, max(1, roundStep(span/most))) {

@@ -17,6 +17,8 @@ type Figure struct {
 	X          Axis     `json:"x"`
 	Y          Axis     `json:"y"`
 	Series     []Series `json:"series"`
+	// Heat, for a heat map, is the axis that the colours of its Cells stand for. X and Y then have Names.
+	Heat *Axis `json:"heat,omitempty"`
 	// Inset is a small second plot without a legend, put where it hides least.
 	Inset *Figure `json:"inset,omitempty"`
 }
@@ -46,6 +48,8 @@ const (
 	DashedRings Mark = "dashed-rings"
 	Bars        Mark = "bars"
 	Spotlight   Mark = "spotlight" // a large ring with the point's Label beside it
+	Cells       Mark = "cells"     // squares coloured by the point's Value
+	Crosses     Mark = "crosses"   // places that have no value; but in a heat map, Y is ignored
 )
 
 // Neutral is the colour of reference lines and of what should recede.
@@ -68,8 +72,12 @@ type Point struct {
 	X, Y float64
 	// Low and High, if they differ, are the ends of an error bar on Y.
 	Low, High float64
+	// Value is the third coordinate of a cell.
+	Value float64
 	// Label says more about the point on hover and in tables.
 	Label string
 	// Function is the truth table that the point stands for, if any, for the inspector.
 	Function string
+	// Link, if the point stands for a run of its own, has the keys that open it, as in a link.
+	Link string
 }

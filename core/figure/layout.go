@@ -76,7 +76,11 @@ func (p *plot) axes(outer Box) {
 
 	for _, t := range yTicks {
 		y := p.y(t.at)
-		p.rule(Box{p.area.Left, y, p.area.Right, y}, false)
+		if p.Heat == nil {
+			p.rule(Box{p.area.Left, y, p.area.Right, y}, false)
+		} else {
+			t.text = shorten(t.text, size, outer.width()/3)
+		}
 		p.tickLabel(t, XY{p.area.Left - size*0.45 - t.width(size), y + size*0.35})
 	}
 	p.xTicks(outer)
@@ -108,8 +112,13 @@ func firstLines(label string, size, width float64) []string {
 func (p *plot) xTicks(outer Box) {
 	baseline := p.area.Bottom + p.size*1.35
 	if n := len(p.X.Names); n > 0 {
-		room := p.area.width()/float64(n) - 4
-		for i, name := range p.X.Names {
+		stride := 1
+		if p.Heat != nil { // a grid may have more values than there is room to name
+			stride = nameStride(p.X.Names, min(4*p.size, widestWord(strings.Join(p.X.Names, " "), p.size))+6, p.area.width())
+		}
+		room := p.area.width()*float64(stride)/float64(n) - 4
+		for i := 0; i < n; i += stride {
+			name := p.X.Names[i]
 			size := max(p.size*0.6, min(p.size, p.size*room/widestWord(name, p.size)*0.99))
 			for row, line := range firstLines(name, size, room) {
 				p.scene.add(Text{At: XY{p.x(float64(i)), baseline + float64(row)*size*1.1}, Text: line, Size: size, Anchor: 0.5, Color: p.muted})

@@ -7,7 +7,8 @@ func (f *Figure) LegendHeight(style Style) float64 {
 
 // legend flows the named series along the top of outer, and returns the height that they take.
 func (p *plot) legend(outer Box) float64 {
-	size := p.size * 0.95
+	size, bar := p.size*0.95, p.colorBar(outer)
+	outer.Top += bar
 	swatch, rowHeight := size*1.9, size*1.45
 	left := outer.Left + size*0.3
 	x, rows := left, 0.0
@@ -29,7 +30,7 @@ func (p *plot) legend(outer Box) float64 {
 		p.scene.add(Text{At: XY{x + swatch + size*0.4, middle + size*0.35}, Text: name, Size: size, Color: p.ink})
 		x += width + size*1.1
 	}
-	return rows * rowHeight
+	return bar + rows*rowHeight
 }
 
 func (p *plot) swatch(s *Series, box Box) {
@@ -40,6 +41,8 @@ func (p *plot) swatch(s *Series, box Box) {
 	switch {
 	case s.Mark == Bars:
 		p.bar(s, Box{centre.X - box.height()*0.7, box.Top, centre.X + box.height()*0.7, box.Bottom})
+	case s.Mark == Crosses:
+		p.cross(centre)
 	case s.Mark == Spotlight:
 		p.scene.add(p.ring(centre, 6))
 	case s.Mark.dotted() || p.tagged(s):

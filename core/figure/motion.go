@@ -58,7 +58,7 @@ func (p Pose) sameAxes(other Pose) bool {
 
 // twin returns the points that series i had before, if it was and is a curve.
 func (f *Figure) twin(i int, s Series) []Point {
-	if i >= len(f.Series) || s.Guide || s.Mark == Spotlight {
+	if i >= len(f.Series) || s.Guide || s.Mark == Spotlight || s.Mark == Cells || s.Mark == Crosses {
 		return nil
 	}
 	if old := f.Series[i]; old.Mark == s.Mark && old.Color == s.Color && f.isCurve(old.Points) && f.isCurve(s.Points) {

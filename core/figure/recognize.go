@@ -42,7 +42,7 @@ func Recognize(start []byte) Export {
 func csvSource(start []byte) string {
 	reader := csv.NewReader(bytes.NewReader(start))
 	header, err := reader.Read()
-	if err != nil || len(header) < 3 || !slices.Equal(header, csvHeader(header[1], header[2])) {
+	if err != nil || len(header) < 3 || !slices.Equal(header, csvHeader(header[1], header[2])) && !slices.Equal(header[len(header)-2:], sheetEnd) {
 		return ""
 	}
 	first, err := reader.Read()

@@ -11,6 +11,10 @@ func (m Mark) hollow() bool { return m == Rings || m == DashedRings }
 func (m Mark) dotted() bool { return m == Dots || m == LineDots || m.hollow() }
 
 func (p *plot) drawSeries(s *Series) {
+	if s.Mark == Crosses {
+		p.crosses(s)
+		return
+	}
 	var path, inside []XY
 	for _, point := range s.Points {
 		at := XY{p.x(p.X.position(point.X)), p.y(p.Y.position(point.Y))}
@@ -31,6 +35,9 @@ func (p *plot) drawSeries(s *Series) {
 	}
 	if s.Mark == Bars {
 		p.bars(s, inside)
+	}
+	if s.Mark == Cells {
+		p.cells(s)
 	}
 	p.errorBars(s)
 	if s.Mark.joined() {

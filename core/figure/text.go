@@ -1,9 +1,7 @@
 package figure
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"slices"
 	"strconv"
@@ -29,16 +27,20 @@ func (f *Figure) CSV(source string) []byte {
 			if p.Low != p.High {
 				low, high = exact(p.Low), exact(p.High)
 			}
-			rows = append(rows, []string{inert(name), x, exact(p.Y), low, high, inert(p.Label), inert(p.Function), ""})
+			y := exact(p.Y)
+			if of.Heat != nil {
+				y = inert(of.Y.Value(p.Y))
+			} else if s.Mark == Crosses {
+				y = ""
+			}
+			label := inert(p.Label)
+			if s.Mark == Cells {
+				label = exact(p.Value)
+			}
+			rows = append(rows, []string{inert(name), x, y, low, high, label, inert(p.Function), ""})
 		}
 	})
-	if len(rows) == 1 {
-		rows = append(rows, make([]string, len(rows[0])))
-	}
-	rows[1][len(rows[1])-1] = inert(f.marked(source))
-	var b bytes.Buffer
-	_ = csv.NewWriter(&b).WriteAll(rows) // a buffer cannot fail
-	return b.Bytes()
+	return f.withSource(rows, source)
 }
 
 func csvHeader(x, y string) []string {
@@ -58,7 +60,7 @@ func (p Point) writable() bool { return finite(p.X) && finite(p.Y) && finite(p.L
 // inert keeps a spreadsheet from taking text for a formula.
 func inert(text string) string {
 	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
-		return "'" + text
+		return TextMark + text
 	}
 	return text
 }
@@ -100,8 +102,13 @@ func (a Axis) Value(x float64) string {
 // A Row is a point written out for people.
 type Row struct{ Series, X, Y, Label, Function string }
 
-func (f *Figure) row(series string, p Point) Row {
+func (f *Figure) row(series string, mark Mark, p Point) Row {
 	y := f.Y.Value(p.Y)
+	if mark == Cells && f.Heat != nil {
+		p.Label = f.Heat.Label + ": " + f.Heat.Value(p.Value)
+	} else if mark == Crosses && f.Heat == nil {
+		y = "none"
+	}
 	if p.Low != p.High {
 		y += fmt.Sprintf(" (%s to %s)", numeral.Number(p.Low), numeral.Number(p.High))
 	}
@@ -109,7 +116,7 @@ func (f *Figure) row(series string, p Point) Row {
 }
 
 // Row writes out the spot's point.
-func (s Spot) Row() Row { return s.Of.row(s.Series.Name, s.Point) }
+func (s Spot) Row() Row { return s.Of.row(s.Series.Name, s.Series.Mark, s.Point) }
 
 // Rows lists the points, evenly thinned to at most that many of each series, and says whether any were left out.
 func (f *Figure) Rows(most int) (rows []Row, thinned bool) {
@@ -121,7 +128,7 @@ func (f *Figure) Rows(most int) (rows []Row, thinned bool) {
 			thinned = true
 		}
 		for i := range count {
-			rows = append(rows, of.row(name, s.Points[i*(len(s.Points)-1)/max(count-1, 1)]))
+			rows = append(rows, of.row(name, s.Mark, s.Points[i*(len(s.Points)-1)/max(count-1, 1)]))
 		}
 	})
 	return rows, thinned
@@ -141,7 +148,7 @@ func (f *Figure) Summary() string {
 			continue
 		}
 		byX := func(a, b Point) int { return cmp.Compare(a.X, b.X) }
-		first, last := f.row("", slices.MinFunc(s.Points, byX)), f.row("", slices.MaxFunc(s.Points, byX))
+		first, last := f.row("", s.Mark, slices.MinFunc(s.Points, byX)), f.row("", s.Mark, slices.MaxFunc(s.Points, byX))
 		if len(s.Points) == 1 {
 			sentences = append(sentences, fmt.Sprintf("%s: %s at %s.", s.Name, first.Y, first.X))
 		} else {

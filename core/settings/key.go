@@ -129,8 +129,8 @@ func (k Key) Describe() string {
 	return one
 }
 
-// canonical checks a value and returns its usual spelling.
-func (k Key) canonical(value string) (string, error) {
+// Spell checks a value and returns its usual spelling.
+func (k Key) Spell(value string) (string, error) {
 	if len(value) > MaxValueLength {
 		return "", invalid.Errorf(k.Name, "%s is longer than the limit of %d characters", invalid.Quote(value), MaxValueLength)
 	}

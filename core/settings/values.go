@@ -39,7 +39,7 @@ func (v Values) With(changes Query) (Values, error) {
 			v.text[p.Key] = ""
 			continue
 		}
-		spelled, err := v.keys[i].canonical(p.Value)
+		spelled, err := v.keys[i].Spell(p.Value)
 		if err != nil {
 			return Values{}, err
 		}
@@ -164,7 +164,7 @@ func (v Values) Typed() map[string]any {
 }
 
 func (k Key) spelledDefault() string {
-	if spelled, err := k.canonical(k.Default); err == nil {
+	if spelled, err := k.Spell(k.Default); err == nil {
 		return spelled
 	}
 	return k.Default

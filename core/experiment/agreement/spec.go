@@ -59,7 +59,8 @@ var Spec = &experiment.Spec{
 		{Name: "widths", Title: "Wider and wider", Query: "data=mnist&sigma-b=0.2&width=2,8,32,128&draws=1e5&figure=gap", Help: "The gap closes as the layers widen."},
 		{Name: "exact", Title: "Without EP's error", Query: "data=boolean&n=3&method=exact", Help: "With the exact method, only width and chance keep points off the diagonal."},
 	},
-	New: newRun,
+	Variation: variation,
+	New:       newRun,
 }
 
 const maxWidths = 6

@@ -17,13 +17,14 @@ import (
 
 // Spec describes the experiment.
 var Spec = &experiment.Spec{
-	Name:    "bound",
-	Menu:    "Bounds",
-	Title:   "Does the prior alone predict how well a network generalizes?",
-	Blurb:   "The chance that a random network fits the training set gives a bound on the error.",
-	Keys:    keys,
-	Presets: presets,
-	New:     newRun,
+	Name:      "bound",
+	Menu:      "Bounds",
+	Title:     "Does the prior alone predict how well a network generalizes?",
+	Blurb:     "The chance that a random network fits the training set gives a bound on the error.",
+	Keys:      keys,
+	Presets:   presets,
+	Variation: variation,
+	New:       newRun,
 }
 
 const (
@@ -173,6 +174,11 @@ var presets = []experiment.Preset{
 		Name: "boolean", Title: "A Boolean function",
 		Help:  "The bound for a simple function of seven bits. Try parity in its place.",
 		Query: "data=boolean&depth=2&m=8,16,24,32,48,64,80,96,112",
+	},
+	{
+		Name: "priors", Title: "Choose a prior",
+		Help:  "The bound over σw and σb. Picking the best of these priors has a price, which the corrected bound pays.",
+		Query: "m=300&test=300&depth=2&figure=bound,corrected_bound&vary=sigma-w:0.5;1;2;4;8~sigma-b:0;0.1;0.3;1;3",
 	},
 }
 

@@ -26,7 +26,7 @@ func TestEveryPresetIsAcceptedAndEverythingHasHelp(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s, %s: %v", spec.Name, preset.Name, err)
 			}
-			run, err := spec.New(values, protocol.Env())
+			run, err := spec.Start(values, protocol.Env())
 			if err != nil {
 				t.Fatalf("%s, %s: %v", spec.Name, preset.Name, err)
 			}
@@ -77,7 +77,7 @@ The keys are the same in both. Counts may be written ` + "`1e6`" + `. A preset s
 			fmt.Fprintf(&b, "| `%s` | %s | %s | %s |\n", k.Name, cell(k.Default), cell(k.Describe()), cell(k.Help))
 		}
 	}
-	table("Every experiment", "Of these, only `seed` changes a result.", catalog.All[0].Table()[len(catalog.All[0].Keys):])
+	table("Every experiment", "Of these, only `seed` changes a run, and [`vary`](vary.md) makes many.", catalog.All[0].Table()[len(catalog.All[0].Keys):])
 	table("The page", "These keys belong to links only.", protocol.DisplayKeys)
 	for _, spec := range catalog.All {
 		table(spec.Name, spec.Title+" "+spec.Blurb, spec.Keys)

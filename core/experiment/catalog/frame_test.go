@@ -24,7 +24,7 @@ func driverOf(t *testing.T, text string) *experiment.Driver {
 		run.Settings, err = run.Spec.Resolve(link.Query)
 	}
 	if err == nil {
-		run.Run, err = run.Spec.New(run.Settings, experimenttest.Env(assets.FS))
+		run.Run, err = run.Spec.Start(run.Settings, experimenttest.Env(assets.FS))
 	}
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)

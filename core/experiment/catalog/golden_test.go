@@ -25,7 +25,7 @@ func resultOf(t testing.TB, link settings.Link) []byte {
 		run.Settings, err = run.Spec.Resolve(link.Query)
 	}
 	if err == nil {
-		run.Run, err = run.Spec.New(run.Settings, experimenttest.Env(assets.FS))
+		run.Run, err = run.Spec.Start(run.Settings, experimenttest.Env(assets.FS))
 	}
 	if err != nil {
 		t.Fatalf("%s: %v", link, err)

@@ -45,5 +45,6 @@ var Spec = &experiment.Spec{
 			Help: "Guessing samples the posterior exactly, so what scatter is left comes from counting, finite width and EP.",
 		},
 	},
-	New: newRun,
+	Variation: variation,
+	New:       newRun,
 }

@@ -31,6 +31,7 @@ var Spec = &experiment.Spec{
 		{Name: "random", Title: "Coin flips", Query: "target=random", Help: "Nearly all functions are like this one: complex by every measure."},
 		{Name: "phrases", Title: "Counting phrases", Query: "target=0001101001000101", Help: "A string short enough to cut into its six Lempel-Ziv phrases by eye."},
 	},
+	Variation: variation,
 	New: func(v settings.Values, _ experiment.Env) (experiment.Run, error) {
 		target, err := boolfn.ParseTarget(v.Text("target"), 0)
 		if err != nil {

@@ -51,5 +51,6 @@ var Spec = &experiment.Spec{
 		},
 		{Name: "entropy", Title: "Entropy beside it", Query: "figure=csr,entropy", Help: "A much cruder measure of complexity follows the probability too."},
 	},
-	New: newRun,
+	Variation: variation,
+	New:       newRun,
 }

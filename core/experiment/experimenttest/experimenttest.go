@@ -35,7 +35,7 @@ func New(spec *experiment.Spec, query string, env experiment.Env) (experiment.Ru
 	if err != nil {
 		return nil, err
 	}
-	return spec.New(values, env)
+	return spec.Start(values, env)
 }
 
 // Enter calls f with a pool that, like the page's, sends every input and output through package wire.

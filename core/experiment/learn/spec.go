@@ -58,5 +58,6 @@ var Spec = &experiment.Spec{
 			Help: "The same layers start from large weights. They still fit every example, but do no better than a coin on the rest.",
 		},
 	},
-	New: newRun,
+	Variation: variation,
+	New:       newRun,
 }

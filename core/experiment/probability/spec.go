@@ -39,7 +39,8 @@ var Spec = &experiment.Spec{
 		{Name: "random", Title: "Coin flips", Query: "target=random", Help: "A typical function is far less likely than under an unbiased prior."},
 		{Name: "parity", Title: "Parity", Query: "target=parity", Help: "No sampling run will ever draw it, yet it gets a number."},
 	},
-	New: newRun,
+	Variation: variation,
+	New:       newRun,
 }
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {

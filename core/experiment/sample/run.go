@@ -3,8 +3,10 @@ package sample
 import (
 	"slices"
 
+	"simbias/core/cost"
 	"simbias/core/experiment"
 	"simbias/core/invalid"
+	"simbias/core/sampler"
 	"simbias/core/settings"
 	"simbias/internal/job"
 )
@@ -128,6 +130,11 @@ func (r *run) Adjust(v settings.Values) bool {
 
 // Execute does whatever remains to be done.
 func (r *run) Execute(c *job.Context) error {
+	const coinSeconds = 0.02
+	r.env.Expect(cost.Cost{
+		Seconds: (coinSeconds + float64(r.main.size())*sampler.Cost(r.main.Spec()).Seconds) / float64(c.Workers()),
+		Bytes:   min(float64(r.plan.memory), r.main.mostBytes()),
+	})
 	if r.plan.target.Len() > 0 {
 		if _, err := r.detailsOf(c, r.plan.target); err != nil {
 			return err

@@ -14,14 +14,15 @@ import (
 
 // Spec is the experiment.
 var Spec = &experiment.Spec{
-	Name:    "sample",
-	Menu:    "Sample",
-	Title:   "Which functions do random networks compute?",
-	Blurb:   "Draw networks at random, and count how often each Boolean function comes up.",
-	Keys:    slices.Concat(curveKeys, runKeys),
-	Presets: slices.Concat(paperPriors, figurePresets, failingPriors, otherNetworks, otherFigures),
-	New:     newRun,
-	Merge:   joinShards,
+	Name:      "sample",
+	Menu:      "Sample",
+	Title:     "Which functions do random networks compute?",
+	Blurb:     "Draw networks at random, and count how often each Boolean function comes up.",
+	Keys:      slices.Concat(curveKeys, runKeys),
+	Presets:   slices.Concat(paperPriors, figurePresets, failingPriors, otherNetworks, otherFigures, variedPresets),
+	Variation: variation,
+	New:       newRun,
+	Merge:     joinShards,
 }
 
 // curveKeys, with the seed, decide what is drawn. A pinned run has its own.

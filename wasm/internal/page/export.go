@@ -36,7 +36,7 @@ func (p *dialog) exportBody() *Node {
 		return E("div.export-row", A("role", "group"), A("aria-label", f.Title), E("span", f.Title),
 			download("SVG", "-"+f.ID+".svg", func(deliver delivery) { deliver(svg(), nil) }),
 			download("PNG", "-"+f.ID+".png", func(deliver delivery) { deliver(rasterize(svg(), style)) }),
-			download("CSV", "-"+f.ID+".csv", func(deliver delivery) { deliver(port.NewBlob(now().CSV(source), "text/csv"), nil) }))
+			download("CSV", "-"+f.ID+".csv", func(deliver delivery) { deliver(port.NewBlob(p.Run.View.CSV(now(), source), "text/csv"), nil) }))
 	})
 	return E("div", A("id", "export"), figures,
 		E("div.export-row", E("span", "The result, with its settings and figures. Open shows it again."), download("JSON", ".json", func(deliver delivery) {
