@@ -45,12 +45,12 @@ func savePath(flag string, values settings.Values) string {
 
 func newCheckpoint(run experiment.Saved, path string) (*checkpoint, error) {
 	c := &checkpoint{path: path, due: time.Now().Add(checkpointInterval)}
-	_, canSave := run.Run.(experiment.Saver)
+	canSave := experiment.Can[experiment.Saver](run.Run)
 	switch {
 	case experiment.GridOf(run.Settings) != nil && path != "":
 		return nil, invalid.Errorf("save", "a run with vary cannot be saved; use --json or --csv for its result")
 	case !canSave && path != "":
-		return nil, invalid.Errorf("save", "a run of %s cannot be saved; use --json for its result", run.Spec.Name)
+		return nil, invalid.Errorf("save", "this run of %s cannot be saved; use --json for its result", run.Spec.Name)
 	case canSave && path == "":
 		if cache, err := os.UserCacheDir(); err == nil {
 			sum := sha256.Sum256([]byte(run.Spec.Name + "?" + run.Settings.Query().String()))

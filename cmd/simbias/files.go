@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"simbias/core/counts"
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	"simbias/core/invalid"
@@ -57,7 +58,7 @@ func sameFile(a, b string) bool {
 
 // outputs lists the files that the flags ask for.
 func (o options) outputs() (files []settings.Pair) {
-	for _, file := range []settings.Pair{{Key: "save", Value: o.save}, {Key: "csv", Value: o.csv}, {Key: "svg", Value: o.svg}} {
+	for _, file := range []settings.Pair{{Key: "save", Value: o.save}, {Key: "csv", Value: o.csv}, {Key: "svg", Value: o.svg}, {Key: "counts", Value: o.counts}} {
 		if file.Value != "" {
 			files = append(files, file)
 		}
@@ -146,7 +147,7 @@ func head(path string) []byte {
 // holdsTable decides only whether advice is given.
 func holdsTable(path string) bool {
 	start := head(path)
-	if figure.Recognize(start) != figure.NotAnExport || bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("<")) {
+	if figure.Recognize(start) != figure.NotAnExport || counts.Recognize(bytes.NewReader(start)) || bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("<")) {
 		return false
 	}
 	firstLine, _, _ := bytes.Cut(start, []byte("\n"))
@@ -155,18 +156,30 @@ func holdsTable(path string) bool {
 
 // writeFigure replaces an earlier figure, unless that one is of a finished run and this one is not.
 func writeFigure(path string, content []byte, t terminal) error {
+	replaces := func(start []byte) bool { return figure.Recognize(content).Supersedes(figure.Recognize(start)) }
+	return writeOutput(path, replaces, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}, t)
+}
+
+// writeOutput makes a backup of a file that is there, unless its start shows that the output replaces it.
+func writeOutput(path string, replaces func(start []byte) bool, write func(io.Writer) error, t terminal) error {
 	if there, err := os.Stat(path); err == nil {
 		if stream := t.streamTo(there); stream != nil {
-			_, err := stream.Write(content)
-			return err
+			return write(stream)
 		}
-		if there.Mode().IsRegular() && there.Size() > 0 && !figure.Recognize(content).Supersedes(figure.Recognize(head(path))) {
+		if there.Mode().IsRegular() && there.Size() > 0 && !replaces(head(path)) {
 			if err := backUp(path, t); err != nil {
 				return err
 			}
 		}
 	}
-	return os.WriteFile(path, content, 0o644)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(write(file), file.Close())
 }
 
 // streamTo returns the terminal's stream that already leads to the file, as with --csv /dev/stdout.

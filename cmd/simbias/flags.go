@@ -18,6 +18,7 @@ type options struct {
 	json, quiet    bool
 	help           bool
 	csv, svg, save string
+	counts         string
 }
 
 func outputFlags(o *options) *pflag.FlagSet {
@@ -27,6 +28,7 @@ func outputFlags(o *options) *pflag.FlagSet {
 	flags.BoolVar(&o.json, "json", false, "print the result as JSON")
 	flags.StringVar(&o.csv, "csv", "", "write the figure's data to `FILE`")
 	flags.StringVar(&o.svg, "svg", "", "write the figure to `FILE`")
+	flags.StringVar(&o.counts, "counts", "", "write every function of a sample run, with its count, to `FILE`; compressed if it ends in .gz")
 	flags.StringVar(&o.save, "save", "", "keep a sample run in `FILE`, and go on from it if it is there")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "report no progress")
 	flags.BoolVarP(&o.help, "help", "h", false, "describe the experiment and its keys")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"text/tabwriter"
 	"unicode"
 
+	"simbias/core/counts"
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	"simbias/core/invalid"
@@ -20,6 +22,9 @@ func (o options) check(run experiment.Saved) error {
 		return err
 	}
 	for _, file := range o.outputs() {
+		if file.Key == "counts" && !experiment.Can[experiment.Lister](run.Run) {
+			return invalid.Errorf(file.Key, "only a single run of sample has counts; use --json or --csv")
+		}
 		if len(picked) == 0 && file.Key != "save" {
 			return invalid.Errorf(file.Key, "%s has no figure; use --json", run.Spec.Name)
 		}
@@ -29,7 +34,24 @@ func (o options) check(run experiment.Saved) error {
 
 // write prints the result and writes the files that were asked for. None of them is lost because another fails.
 func (o options) write(run experiment.Saved, driver *experiment.Driver, view experiment.View, t terminal) error {
-	return cmp.Or(o.print(run.Spec, driver, view, t), o.writeFigures(run, view, t))
+	return cmp.Or(o.print(run.Spec, driver, view, t), o.writeFigures(run, view, t), o.writeCounts(run, driver, view, t))
+}
+
+func (o options) writeCounts(run experiment.Saved, driver *experiment.Driver, view experiment.View, t terminal) error {
+	if o.counts == "" {
+		return nil
+	}
+	kind := figure.FinishedExport
+	if view.Unfinished != nil {
+		kind = figure.UnfinishedExport
+	}
+	// Counts may have taken hours, so they replace only those of the very same settings.
+	replaces := func(start []byte) bool {
+		earlier := counts.Source(bytes.NewReader(start))
+		command, _, _ := strings.Cut(earlier, " # ")
+		return kind.Supersedes(figure.ExportOf(earlier)) && command == strings.Join(strings.Fields(experiment.Source(run.Spec, run.Settings, "")), " ")
+	}
+	return writeOutput(o.counts, replaces, func(w io.Writer) error { return driver.WriteCounts(w, o.counts) }, t)
 }
 
 func (o options) print(spec *experiment.Spec, driver *experiment.Driver, view experiment.View, t terminal) error {

@@ -3,6 +3,8 @@ package complexity
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"simbias/core/boolfn"
 	"simbias/core/complexity/lz76"
@@ -60,6 +62,12 @@ var Measures = []Measure{
 		Of:   func(t boolfn.Table) Value { return Minimise(t).Operations },
 		Help: "The number of ands, ors and nots in the shortest sum of products or product of sums.",
 	},
+}
+
+// MeasuresFor lists the measures that apply to strings of that many bits.
+func MeasuresFor(length int) []Measure {
+	isFunction := bits.OnesCount(uint(length)) == 1 && length >= 2 && length <= 1<<boolfn.MaxInputs
+	return slices.DeleteFunc(slices.Clone(Measures), func(m Measure) bool { return !m.AnyString && !isFunction })
 }
 
 func exactly(measure func(boolfn.Table) float64) func(boolfn.Table) Value {

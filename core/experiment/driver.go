@@ -1,10 +1,13 @@
 package experiment
 
 import (
+	"cmp"
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -236,4 +239,25 @@ func (d *Driver) Save(w io.Writer) error {
 	d.lock.Lock()
 	defer d.lock.Unlock()
 	return guarded(func() error { return d.current.Write(w) })
+}
+
+// WriteCounts lists every function that the run has counted so far, compressed by gzip if the name ends in .gz.
+func (d *Driver) WriteCounts(w io.Writer, name string) error {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	lister, ok := d.current.Run.(Lister)
+	if !ok {
+		return errors.New("this run has no counts to list")
+	}
+	return guarded(func() error {
+		source := Source(d.current.Spec, d.current.Settings, "")
+		if unfinished := d.view().Unfinished; unfinished != nil {
+			source += " # " + unfinished.String()
+		}
+		if !strings.HasSuffix(strings.ToLower(name), ".gz") {
+			return lister.WriteCounts(w, source)
+		}
+		packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // a level that exists
+		return cmp.Or(lister.WriteCounts(packed, source), packed.Close())
+	})
 }

@@ -130,6 +130,29 @@ type Saver interface {
 	Keeps(settings.Values) bool
 }
 
+// A Lister is a run that can list all that it has counted.
+type Lister interface {
+	// WriteCounts streams a CSV table, with the source in it.
+	WriteCounts(w io.Writer, source string) error
+}
+
+// A FileReader is a run that may read a user's file in place of drawing. It then has no steps, and nothing to save that the file does not hold.
+type FileReader interface {
+	ReadsFile() bool
+}
+
+// Can reports whether a run has an optional interface, such as Saver, under its settings.
+func Can[T any](run Run) bool {
+	switch any((*T)(nil)).(type) {
+	case *Stepper, *Saver:
+		if reader, ok := run.(FileReader); ok && reader.ReadsFile() {
+			return false
+		}
+	}
+	_, ok := run.(T)
+	return ok
+}
+
 // Saved is a run that was read from a file.
 type Saved struct {
 	Name     string // of the file

@@ -93,7 +93,10 @@ func (v View) Pick(names string) ([]int, error) {
 
 // Source is the command line that makes a figure, with every setting written out. Exports carry it.
 func Source(spec *Spec, values settings.Values, figureID string) string {
-	query := values.Query().Set("figure", figureID)
+	query := values.Query()
+	if figureID != "" {
+		query = query.Set("figure", figureID)
+	}
 	if query.Get(DataPath.Name) != "" {
 		// A figure gets published, and the folders on its maker's machine should not be.
 		names := values.Texts(DataPath.Name)

@@ -24,7 +24,7 @@ func IsSavedRun(start []byte) bool { return strings.HasPrefix(string(start), sav
 // Write saves the run.
 func (s Saved) Write(w io.Writer) error {
 	saver, ok := s.Run.(Saver)
-	if !ok {
+	if !ok || !Can[Saver](s.Run) {
 		return fmt.Errorf("a run of %s cannot be saved; export its result instead", s.Spec.Name)
 	}
 	link := settings.Link{Experiment: s.Spec.Name, Query: s.Settings.Query()}
@@ -69,7 +69,7 @@ func readSaved(r *bufio.Reader, find func(string) (*Spec, error), env Env) (s Sa
 		return s, err
 	}
 	saver, ok := s.Run.(Saver)
-	if !ok {
+	if !ok || !Can[Saver](s.Run) {
 		return s, fmt.Errorf("runs of %s are never saved", s.Spec.Name)
 	}
 	return s, saver.Load(r)

@@ -51,6 +51,8 @@ func (v View) CSV(f *figure.Figure, source string) []byte {
 type Offer struct {
 	Key     string
 	Options []Option
+	// Only says that these are the choices of the key that apply, which its control then has in place of the buttons.
+	Only bool
 }
 
 // An Option is a button that sets its key to Value.

@@ -30,6 +30,11 @@ func Recognize(start []byte) Export {
 	if match := svgStart.FindSubmatch(start); match != nil {
 		source = string(match[1])
 	}
+	return ExportOf(source)
+}
+
+// ExportOf tells the kind of a file by the source that it carries, which is empty if it has none.
+func ExportOf(source string) Export {
 	switch {
 	case !strings.HasPrefix(source, "simbias "):
 		return NotAnExport

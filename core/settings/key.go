@@ -4,6 +4,7 @@ package settings
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -61,6 +62,8 @@ type Key struct {
 	Control Control
 	// Choose, for a file, returns the changes of other keys that make the experiment read files of these names, or false if none do.
 	Choose func(v Values, names []string) (Query, bool)
+	// Recognize, if not nil, tells a file that is meant for this key. Others are taken only while the key matters.
+	Recognize func(file io.Reader) bool
 	// Add, for pins, returns the value with the run of these settings added. Items names the pinned runs.
 	Add   func(Values) (string, error)
 	Items func(Values) []string

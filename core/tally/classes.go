@@ -1,7 +1,6 @@
 package tally
 
 import (
-	"math/bits"
 	"simbias/core/boolfn"
 	"simbias/core/complexity/lz76"
 	"simbias/core/symmetry"
@@ -42,11 +41,10 @@ func (t *Tally) keyOf(f boolfn.Table) []uint64 {
 	return t.classes.key
 }
 
-// NewBatch is the package's NewBatch, for any space of truth tables.
+// NewBatch is the package's NewBatch, for any space.
 func (s Space) NewBatch(words []uint64) Batch {
-	inputs := bits.TrailingZeros(uint(s.Length))
 	if !s.ByClass() {
-		return NewBatch(inputs, words)
+		return plainBatch(s.Length, words)
 	}
 	width, search := boolfn.WordsFor(s.Length), s.Group.NewSearch()
 	draws := len(words) / width

@@ -29,11 +29,12 @@ import (
 // A Tally counts the functions of some number of inputs.
 type Tally struct {
 	table
-	length  int // bits in a function
-	classes classes
-	level   int
-	ceiling float64 // see Snapshot
-	watch   watch
+	length       int // bits in a function
+	classes      classes
+	level        int
+	ceiling      float64 // see Snapshot
+	watch        watch
+	thinnedCount uint64 // the largest count that a restored sample may lack
 
 	draws   uint64
 	ones    []uint64 // draws by number of ones
@@ -109,11 +110,13 @@ type member struct{ ones, phrases uint16 }
 
 // NewBatch returns the batch of the functions whose truth tables lie end to end
 // in words, each padded with zeros to whole words. It keeps the slice.
-func NewBatch(inputs int, words []uint64) Batch {
-	width := boolfn.WordsFor(1 << inputs)
+func NewBatch(inputs int, words []uint64) Batch { return plainBatch(1<<inputs, words) }
+
+func plainBatch(length int, words []uint64) Batch {
+	width := boolfn.WordsFor(length)
 	b := Batch{functions: words, phrases: make([]uint16, len(words)/width)}
 	for i := range b.phrases {
-		b.phrases[i] = uint16(lz76.BothWays(words[i*width:][:width], 1<<inputs))
+		b.phrases[i] = uint16(lz76.BothWays(words[i*width:][:width], length))
 	}
 	return b
 }
@@ -149,14 +152,15 @@ func (t *Tally) add(function []uint64, hash uint64, phrases uint16, times uint64
 	}
 	e := t.find(function, hash)
 	if e < 0 {
-		if t.size == t.capacity && luck(hash) >= t.level {
+		if t.size == t.capacity && luck(hash)+favour(times) >= t.level {
 			t.thin()
 			t.redigest()
 		}
-		if luck(hash) < t.level {
+		level := max(0, t.level-favour(times))
+		if luck(hash) < level {
 			return
 		}
-		e = t.insert(function, hash, 0, note{phrases: phrases, level: uint8(t.level)})
+		e = t.insert(function, hash, 0, note{phrases: phrases, level: uint8(level)})
 	}
 	count, _, n := t.entry(e)
 	*count += times

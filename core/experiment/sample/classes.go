@@ -17,6 +17,7 @@ import (
 var symmetryKey = settings.Key{
 	Name: "symmetry", Label: "Count by class", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"}, Optional: true,
 	Help: "Functions that differ only by the order of their inputs or by negation are equally probable. Counting them together adds four decades at 7 inputs.",
+	When: func(v settings.Values) bool { return !readsFile(v) || v.Text("symmetry") == "on" },
 }
 
 // leastBias is the smallest σb that float32 is sure to tell from 0.
@@ -72,9 +73,9 @@ func (s scene) classNotes() (notes []string) {
 		}
 		if notes == nil {
 			notes = append(notes, fmt.Sprintf("Counted by class: the prior treats alike all functions that differ only %s, so each of them has the probability "+
-				"count / (draws × size of the class). A class drawn only once is hollow, because it may be far rarer than it looks.", movesText(c.group)))
+				"count / (draws × size of the class). A class drawn only once is hollow, because it may be far rarer than it looks.", movesText(c.counted.Group)))
 		}
-		if !c.group.Negation {
+		if !c.counted.Group.Negation {
 			return append(notes, "Without biases an output can be exactly 0, which counts as false, so negation is no symmetry. Classes of such a run hold only the reorderings.")
 		}
 	}

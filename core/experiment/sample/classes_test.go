@@ -54,7 +54,7 @@ func TestClassesAreThePlainCountsSorted(t *testing.T) {
 	for steps := mustNew(t, query); !steps.main.finished(); {
 		out, _ := drawn(drawInput{order: order{steps.main.prior, steps.main.draws(), steps.main.draws() + 1}}, nil)
 		steps.main.tally.Add(out.batch)
-		class := byClass.main.group.ClassOf(out.last)
+		class := byClass.main.counted.Group.ClassOf(out.last)
 		counts[class.Representative.String()]++
 		sizes[class.Representative.String()] = class.Size
 	}
@@ -166,7 +166,7 @@ func TestThePlotAndTheInspectorShowMembers(t *testing.T) {
 			if p.X != measureNamed("lz").Of(f).Number || p.Y != found.Probability(20000) || (series.Mark == figure.Rings) != (found.Count == 1) {
 				t.Fatalf("%+v is not where its function belongs: %+v", p, found)
 			}
-			if r.main.group.ClassOf(f).Representative.Equal(f) {
+			if r.main.counted.Group.ClassOf(f).Representative.Equal(f) {
 				representatives++
 			}
 		}

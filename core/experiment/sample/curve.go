@@ -14,8 +14,10 @@ type curve struct {
 	order
 	cost float64 // of a draw, in microseconds
 	// A pinned run that has finished gives up its tally, and keeps what the figures need.
-	tally *tally.Tally
-	kept  summary
+	tally   *tally.Tally
+	kept    summary
+	counted tally.Space
+	file    reading
 }
 
 // microseconds is about what work takes in WebAssembly. Jobs are sized for it everywhere.
@@ -28,17 +30,34 @@ type summary struct {
 }
 
 func newCurve(o order, memory int64) *curve {
-	return &curve{order: o, cost: microseconds(sampler.Cost(o.Spec())), tally: o.space().New(memory, o.seed)}
+	c := &curve{order: o, counted: o.space(), tally: o.space().New(memory, o.seed)}
+	if !o.isFile() {
+		c.cost = microseconds(sampler.Cost(o.Spec()))
+	}
+	return c
+}
+
+// length is the number of bits in a function.
+func (c *curve) length() int { return c.counted.Length }
+
+func (c *curve) byClass() bool { return c.counted.ByClass() }
+
+// size is the number of draws that the curve will have, or for a file that it has so far.
+func (c *curve) size() uint64 {
+	if c.isFile() {
+		return c.draws()
+	}
+	return c.order.size()
 }
 
 func (c *curve) draws() uint64 {
 	if c.tally == nil {
-		return c.size()
+		return c.kept.Draws
 	}
 	return c.tally.Draws()
 }
 
-func (c *curve) finished() bool { return c.draws() == c.size() }
+func (c *curve) finished() bool { return c.draws() == c.size() && (c.file.Done || !c.isFile()) }
 
 func (c *curve) summary() summary {
 	if c.tally == nil {

@@ -37,7 +37,7 @@ func drawn(in drawInput, _ job.Reporter) (drawOutput, error) {
 			return drawOutput{}, err
 		}
 	}
-	return drawOutput{in.order.space().NewBatch(words), boolfn.FromWords(words[len(words)-width:], in.order.length()), in.measuring.sightings()}, nil
+	return drawOutput{in.order.space().NewBatch(words), boolfn.FromWords(words[len(words)-width:], in.order.space().Length), in.measuring.sightings()}, nil
 }
 
 const (

@@ -14,12 +14,16 @@ import (
 // coinCount is how many coin-flip functions of that many bits are drawn for comparison.
 func coinCount(length int) uint64 { return uint64(min(20_000, 2_560_000/length)) }
 
+type coinInput struct {
+	length int
+	seed   uint64
+}
+
 // coinTask returns coin-flip functions by lz76.BothWays.
-var coinTask = job.Define("sample.coins", func(r prior, _ job.Reporter) ([]uint64, error) {
-	inputs := r.inputs()
-	histogram := make([]uint64, 2<<inputs+1)
-	for i := range coinCount(1 << inputs) {
-		f := boolfn.CoinFlips(1<<inputs, r.seed, i)
+var coinTask = job.Define("sample.coins", func(in coinInput, _ job.Reporter) ([]uint64, error) {
+	histogram := make([]uint64, 2*in.length+1)
+	for i := range coinCount(in.length) {
+		f := boolfn.CoinFlips(in.length, in.seed, i)
 		histogram[lz76.BothWays(f.Words(), f.Len())]++
 	}
 	return histogram, nil
@@ -30,6 +34,9 @@ var shareAxis = figure.Axis{Label: "Share of draws", Help: "The share of the dra
 // histogramOf returns a run's series: bars if it is alone, a line among others.
 func (s scene) histogramOf(l layer, points []figure.Point) figure.Series {
 	series := figure.Series{Name: s.nameOf(l, "Random networks"), Mark: figure.Bars, Color: l.color, Points: points}
+	if s.main.isFile() {
+		series.Name = l.name
+	}
 	if s.overlaid() {
 		series.Mark = figure.Line
 	}
@@ -44,6 +51,9 @@ func (s scene) lzFigure() figure.Figure {
 			numeral.Whole(coinCount(s.length))),
 		X: figure.Axis{Label: lz.Label, Help: lz.Help},
 		Y: shareAxis,
+	}
+	if s.main.isFile() {
+		f.Title = "How complex are the file's strings?"
 	}
 	for _, l := range s.layers {
 		f.Series = append(f.Series, s.histogramOf(l, lzPoints(l.Phrases, len(l.Ones)-1, l.Draws)))
@@ -93,7 +103,10 @@ func (s scene) onesFigure() figure.Figure {
 // onesPoints averages shares over groups. The two constants, which may tower over the rest, stand alone.
 func onesPoints(length int, shareAt func(ones int) float64) (points []figure.Point) {
 	group := onesGroup(length)
-	for centre := 0; centre <= length; centre += group {
+	for centre := 0; centre < length+group; centre += group {
+		if centre-group/2+group > length { // its group would reach the last constant
+			centre = length
+		}
 		mean := shareAt(centre)
 		if centre > 0 && centre < length {
 			mean = 0

@@ -12,6 +12,7 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	"simbias/core/numeral"
+	"simbias/core/symmetry"
 	"simbias/core/tally"
 	"simbias/internal/job"
 )
@@ -26,12 +27,16 @@ type details struct {
 type detailsInput struct {
 	prior
 	function boolfn.Table
+	moves    symmetry.Group
 }
 
 var detailsTask = job.Define("sample.details", func(in detailsInput, _ job.Reporter) (details, error) {
-	d := details{profile: complexity.ProfileOf(in.function), limit: wideLimitOf(in.prior, in.function)}
-	if in.byClass() {
-		d.members = in.group.Examples(in.function, membersShown)
+	d := details{profile: complexity.ProfileOf(in.function), limit: wideLimit{whyNot: "needs a network"}}
+	if !in.isFile() {
+		d.limit = wideLimitOf(in.prior, in.function)
+	}
+	if in.moves.Inputs > 0 {
+		d.members = in.moves.Examples(in.function, membersShown)
 	}
 	return d, nil
 })
@@ -41,12 +46,12 @@ func (r *run) detailsOf(c *job.Context, f boolfn.Table) (details, error) {
 	if d, ok := r.details[f.String()]; ok {
 		return d, nil
 	}
-	in := detailsInput{r.main.prior, f}
+	in := detailsInput{r.main.prior, f, r.main.counted.Group}
 	d, err := detailsTask.Do(c, in)
 	if err != nil {
 		return d, err
 	}
-	if !in.equal(r.main.prior) { // adjusted while the job ran
+	if !in.equal(r.main.prior) || f.Len() != r.main.length() || in.moves != r.main.counted.Group { // adjusted while the job ran
 		return d, errors.New("the settings changed; choose the function again")
 	}
 	if len(r.details) >= remembered {
@@ -64,7 +69,7 @@ func (r *run) targetDetails() (details, bool) {
 
 // Inspect takes any text that the key target does.
 func (r *run) Inspect(c *job.Context, function string) (experiment.Inspection, error) {
-	f, err := boolfn.ParseTarget(function, r.main.inputs())
+	f, err := parseFunction(function, r.main.length())
 	if err != nil {
 		return experiment.Inspection{}, err
 	}
@@ -83,9 +88,9 @@ func (r *run) inspection(f boolfn.Table, d details) experiment.Inspection {
 	}
 	var members experiment.Gallery
 	if r.main.byClass() {
-		members = membersGallery(r.main.group, d.members, found.Size)
+		members = membersGallery(r.main.counted.Group, d.members, found.Size)
 		stats = []experiment.Stat{
-			{Label: "Class size", Value: numeral.Whole(found.Size), Help: "The number of functions that differ from it only " + movesText(r.main.group) + ", itself included."},
+			{Label: "Class size", Value: numeral.Whole(found.Size), Help: "The number of functions that differ from it only " + movesText(r.main.counted.Group) + ", itself included."},
 			{Label: "Count of the class", Value: countText(found), Help: "How many of the " + counted(r.main.draws(), "draw") + " gave any member of its class."},
 			{Label: "Probability", Value: stats[1].Value, Help: "The class's share of the draws divided by its size, with a 95% confidence interval or upper limit."},
 		}
@@ -93,7 +98,10 @@ func (r *run) inspection(f boolfn.Table, d details) experiment.Inspection {
 	if found.Count > 0 {
 		stats = slices.Insert(stats, 0, experiment.Stat{Label: "Rank", Value: rankText(found), Help: "Its place by frequency, which it shares with functions drawn as often."})
 	}
-	stats = append(append(stats, d.limit.stat()), experiment.Measures(d.profile)...)
+	if !r.main.isFile() {
+		stats = append(stats, d.limit.stat())
+	}
+	stats = append(stats, experiment.Measures(d.profile)...)
 	return experiment.Inspection{
 		Function: f.String(), Stats: stats, Phrases: d.profile.Phrases, Formula: d.profile.Formula, Places: r.places(f, found, d), Related: members,
 	}

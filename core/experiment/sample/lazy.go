@@ -71,6 +71,9 @@ var measureTask = job.Define("sample.measure", func(in measureInput, _ job.Repor
 // is, a class is shown by its representative, and a function not at all.
 func (r *run) sightingsOf(f tally.Function, group symmetry.Group) (seen []sighting, final bool) {
 	p, measure := plotted{f.Table, group}, r.plan.measure
+	if !applies(measure, f.Table.Len()) {
+		return nil, true
+	}
 	if p.slow(measure) {
 		if seen, final = r.measured[p.key()]; final || measure.Slow {
 			return seen, final
@@ -92,7 +95,7 @@ func (r *run) record(in measureInput, seen [][]sighting) {
 func (r *run) unmeasured() (functions []plotted) {
 	kept := map[plottedKey][]sighting{}
 	for _, c := range r.curves() {
-		if !(plotted{group: c.group}).slow(r.plan.measure) {
+		if !(plotted{group: c.counted.Group}).slow(r.plan.measure) || !applies(r.plan.measure, c.length()) {
 			continue
 		}
 		shown := r.cloud
@@ -100,7 +103,7 @@ func (r *run) unmeasured() (functions []plotted) {
 			shown = func() []tally.Function { return c.summary().peaks }
 		}
 		for _, f := range shown() {
-			p := plotted{f.Table, c.group}
+			p := plotted{f.Table, c.counted.Group}
 			if seen, ok := r.measured[p.key()]; ok {
 				kept[p.key()] = seen
 			} else {

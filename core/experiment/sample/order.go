@@ -2,6 +2,7 @@ package sample
 
 import (
 	"cmp"
+	"math"
 	"reflect"
 	"simbias/core/experiment"
 	"simbias/core/invalid"
@@ -18,9 +19,14 @@ type prior struct {
 	model.Design
 	seed  uint64
 	group symmetry.Group // the zero one if functions are counted
+	// path, with no layers and no inputs, names the file that is read in place of drawing.
+	path string
 }
 
 func priorOf(v settings.Values) prior {
+	if readsFile(v) {
+		return prior{Design: model.Design{Net: fileNet}, seed: v.Uint64("seed"), path: v.Text(outputsKey.Name)}
+	}
 	p := prior{Design: experiment.ReadNetwork(v, model.Shape{}, 0), seed: v.Uint64("seed")}
 	if v.Text("symmetry") == "on" {
 		p.group = groupOf(p.Design)
@@ -28,18 +34,29 @@ func priorOf(v settings.Values) prior {
 	return p
 }
 
-func (p prior) space() tally.Space { return tally.Space{Length: p.length(), Group: p.group} }
+func (p prior) isFile() bool { return p.Net == fileNet }
 
-func (p prior) byClass() bool { return p.space().ByClass() }
+// space is what the draws are counted as. A file's is a stand-in until it is open.
+func (p prior) space() tally.Space {
+	if p.isFile() {
+		return tally.Space{Length: 1 << paperInputs}
+	}
+	return tally.Space{Length: 1 << p.inputs(), Group: p.group}
+}
 
 func (p prior) equal(other prior) bool { return reflect.DeepEqual(p, other) }
 
 func (p prior) inputs() int { return p.Inputs.Len() }
 
-// length is the number of bits in a truth table.
-func (p prior) length() int { return 1 << p.inputs() }
-
-func (p prior) check() error { return cmp.Or(p.Check(), sampler.Check(p.Spec())) }
+func (p prior) check() error {
+	switch {
+	case !p.isFile():
+		return cmp.Or(p.Check(), sampler.Check(p.Spec()))
+	case p.path == "":
+		return invalid.Errorf(outputsKey.Name, "net=file needs a file of outputs: one string of bits a line, or a table of function and count")
+	}
+	return nil
+}
 
 // An order asks for the draws of a prior that are numbered from first up to, but without, end.
 type order struct {
@@ -47,7 +64,12 @@ type order struct {
 	first, end uint64
 }
 
-func orderOf(v settings.Values) order { return order{priorOf(v), 0, v.Uint64("draws")} }
+func orderOf(v settings.Values) order {
+	if readsFile(v) {
+		return order{prior: priorOf(v)}
+	}
+	return order{priorOf(v), 0, v.Uint64("draws")}
+}
 
 func (o order) is(other order) bool { return reflect.DeepEqual(o, other) }
 
@@ -62,5 +84,8 @@ func (o order) size() uint64 { return o.end - o.first }
 
 // mostBytes is what the counts would take if no function came up twice.
 func (o order) mostBytes() float64 {
+	if o.isFile() {
+		return math.Inf(1)
+	}
 	return float64(o.size()) * o.space().BytesEach()
 }

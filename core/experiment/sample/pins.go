@@ -2,6 +2,7 @@ package sample
 
 import (
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,6 +18,12 @@ const (
 	maxPins      = 6
 	pinSeparator = ";"
 	allowedPins  = "up to 6 runs separated by ;, each written key:value~key:value, such as preset:3~draws:1e6;sigma-w:2"
+)
+
+// The name of a file may hold what a pin uses or drops.
+var (
+	escapeInPin   = strings.NewReplacer("%", "%25", ";", "%3B", "~", "%7E", " ", "%20", "\u00a0", "%C2%A0", "\u202f", "%E2%80%AF")
+	unescapeInPin = strings.NewReplacer("%25", "%", "%3B", ";", "%7E", "~", "%20", " ", "%C2%A0", "\u00a0", "%E2%80%AF", "\u202f")
 )
 
 // pinSpec resolves the settings of one pinned run.
@@ -46,7 +53,7 @@ var sharedKeys = []string{"draws", "symmetry", "seed"}
 // pinsOf returns the settings of the pinned runs, which were checked on the way in.
 func pinsOf(v settings.Values) []settings.Values {
 	var shared settings.Query
-	for _, key := range sharedKeys {
+	for _, key := range append(slices.Clip(sharedKeys), outputsKey.Name) {
 		shared = shared.Set(key, v.Text(key))
 	}
 	pins, _ := parsePins(v.Text("pins"), shared)
@@ -67,7 +74,7 @@ func parsePins(text string, shared settings.Query) ([]settings.Values, error) {
 			if !slices.Contains(allowed, key) {
 				return nil, fmt.Errorf("%s is not allowed in pinned run %d; write key:value with one of %s", invalid.Quote(part), i+1, strings.Join(allowed, ", "))
 			}
-			query = query.Set(key, value)
+			query = query.Set(key, unescapeInPin.Replace(value))
 		}
 		var err error
 		if pins[i], err = pinSpec.Resolve(query); err != nil {
@@ -89,8 +96,9 @@ func Pin(v settings.Values) (string, error) {
 	defaults, _ := pinSpec.Resolve(nil)
 	var parts []string
 	for _, key := range pinKeys() {
-		if slices.Contains(sharedKeys, key) || v.Text(key) != defaults.Text(key) {
-			parts = append(parts, key+":"+v.Text(key))
+		ofFile := key == outputsKey.Name
+		if (readsFile(v) == ofFile || key == "net" || key == "seed") && (slices.Contains(sharedKeys, key) || v.Text(key) != defaults.Text(key)) {
+			parts = append(parts, key+":"+escapeInPin.Replace(v.Text(key)))
 		}
 	}
 	return strings.Join(append(pinItems(v.Text("pins")), strings.Join(parts, "~")), pinSeparator), nil
@@ -101,10 +109,23 @@ func PinLabels(v settings.Values) []string {
 	return describe(append([]settings.Values{v}, pinsOf(v)...))[1:]
 }
 
-// describe names runs: by their presets if all have one, and otherwise by what sets them apart.
-func describe(runs []settings.Values) []string {
+// describe names files by their names, and networks as describeNetworks does.
+func describe(runs []settings.Values) (labels []string) {
+	networks := describeNetworks(slices.DeleteFunc(slices.Clone(runs), readsFile))
+	for _, v := range runs {
+		if readsFile(v) {
+			labels = append(labels, filepath.Base(v.Text(outputsKey.Name)))
+		} else {
+			labels, networks = append(labels, networks[0]), networks[1:]
+		}
+	}
+	return labels
+}
+
+// describeNetworks names runs: by their presets if all have one, and otherwise by what sets them apart.
+func describeNetworks(runs []settings.Values) []string {
 	varying := slices.DeleteFunc(pinKeys(), func(key string) bool {
-		return !slices.ContainsFunc(runs, func(v settings.Values) bool { return v.Text(key) != runs[0].Text(key) })
+		return key == outputsKey.Name || !slices.ContainsFunc(runs, func(v settings.Values) bool { return v.Text(key) != runs[0].Text(key) })
 	})
 	titles := make([]string, len(runs))
 	for i, v := range runs {

@@ -13,7 +13,7 @@ func TestPinnedRunEqualsTheRunAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := resultOf(t, "shape=4,1&draws=100&memory=0.05&pins="+pins); !reflect.DeepEqual(got.Pins[0].counts, resultOf(t, alone).counts) {
+	if got := resultOf(t, "shape=4,1&draws=100&memory=0.05&pins="+pins); !reflect.DeepEqual(got.Pins[0].totals, resultOf(t, alone).totals) {
 		t.Errorf("pins=%s draws something else", pins)
 	}
 	if again, _ := Pin(resolve(t, alone+"&pins="+pins)); again != pins {

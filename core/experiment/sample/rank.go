@@ -22,7 +22,7 @@ func (s scene) probabilityAxis() figure.Axis {
 func (s scene) mostFunctions() float64 {
 	most := 10.0
 	for _, c := range s.curves() {
-		most = max(most, min(float64(c.size()*c.group.Order()), math.Ldexp(1, min(c.length(), 64))))
+		most = max(most, min(float64(c.size()*c.counted.Group.Order()), math.Ldexp(1, min(c.length(), 64))))
 	}
 	return most
 }
@@ -44,7 +44,7 @@ func (s scene) rankFigure() figure.Figure {
 	}
 	if s.main.byClass() {
 		f.Caption = fmt.Sprintf("Functions that differ only %s are equally probable, so one draw speaks for up to %s. Zipf's line has no fitted constant.",
-			movesText(s.main.group), numeral.Whole(s.main.group.Order()))
+			movesText(s.main.counted.Group), numeral.Whole(s.main.counted.Group.Order()))
 	}
 	tailName := "Estimated tail"
 	for i, l := range s.layers {

@@ -9,7 +9,7 @@ import (
 const topListed = 100
 
 type result struct {
-	counts
+	totals
 	Top []topEntry `json:"top"`
 	// Envelope is for the measure in the settings.
 	Envelope *envelope      `json:"envelope,omitempty"`
@@ -17,7 +17,7 @@ type result struct {
 	Pins     []pinResult    `json:"pins,omitempty"`
 }
 
-type counts struct {
+type totals struct {
 	Draws    uint64 `json:"draws"`
 	Distinct uint64 `json:"distinct"`
 	// DistinctError is the standard error of Distinct.
@@ -36,7 +36,7 @@ type counts struct {
 
 type pinResult struct {
 	Label string `json:"label"`
-	counts
+	totals
 }
 
 type topEntry struct {
@@ -63,7 +63,7 @@ type rankEntry struct {
 
 func (r *run) Result() any {
 	s := r.scene()
-	res := result{counts: countsOf(s.layers[0].Snapshot), Top: []topEntry{}, Target: r.targetResult()}
+	res := result{totals: totalsOf(s.layers[0].Snapshot), Top: []topEntry{}, Target: r.targetResult()}
 	for _, f := range r.main.tally.Top(topListed) {
 		entry := topEntry{Function: f.Table.String(), Count: f.Count, LZ: f.LZ}
 		if r.main.byClass() {
@@ -75,13 +75,13 @@ func (r *run) Result() any {
 		res.Envelope = &plot.fit
 	}
 	for i, pin := range r.pins {
-		res.Pins = append(res.Pins, pinResult{r.plan.labels[i+1], countsOf(pin.summary().Snapshot)})
+		res.Pins = append(res.Pins, pinResult{r.plan.labels[i+1], totalsOf(pin.summary().Snapshot)})
 	}
 	return res
 }
 
-func countsOf(s tally.Snapshot) counts {
-	c := counts{Draws: s.Draws, Exact: s.Exact, Ones: s.Ones, LZ: []lzEntry{}, Rank: []rankEntry{}}
+func totalsOf(s tally.Snapshot) totals {
+	c := totals{Draws: s.Draws, Exact: s.Exact, Ones: s.Ones, LZ: []lzEntry{}, Rank: []rankEntry{}}
 	c.Distinct, c.DistinctError = s.Distinct()
 	if s.Order > 0 {
 		c.Classes, c.ClassesError = &s.Classes, s.ClassesError

@@ -6,7 +6,6 @@ import (
 	"simbias/core/cost"
 	"simbias/core/experiment"
 	"simbias/core/invalid"
-	"simbias/core/sampler"
 	"simbias/core/settings"
 	"simbias/internal/job"
 )
@@ -53,6 +52,9 @@ func (r *run) adopt(p plan, main *curve, old []*curve) {
 	}
 	if p.measure.Name != r.plan.measure.Name {
 		r.measured = map[plottedKey][]sighting{}
+	}
+	if main.file.Done {
+		p.target, _ = p.aimAt(main.length()) // Adjust has checked it
 	}
 	r.plan, r.main, r.pins = p, main, nil
 	r.watchTarget()
@@ -104,7 +106,7 @@ func (r *run) Adjust(v settings.Values) bool {
 		return false
 	}
 	old := r.curves()
-	if !p.main.equal(r.main.prior) || p.main.first != r.main.first || p.main.size() < r.main.draws() {
+	if !p.main.equal(r.main.prior) || p.main.first != r.main.first || !p.main.isFile() && p.main.size() < r.main.draws() {
 		if !slices.ContainsFunc(p.pins, func(o order) bool { return find(old, o) != nil }) {
 			return false
 		}
@@ -112,9 +114,12 @@ func (r *run) Adjust(v settings.Values) bool {
 		return true
 	}
 
+	if _, err := p.aimAt(r.main.length()); err != nil && r.main.file.Done {
+		return false
+	}
 	// The main run goes on. If it has finished, a pin can keep it as it stands.
 	if old = old[1:]; r.main.finished() {
-		old = append(old, &curve{order: r.main.order, cost: r.main.cost, kept: r.main.summary()})
+		old = append(old, &curve{order: r.main.order, cost: r.main.cost, counted: r.main.counted, file: r.main.file, kept: r.main.summary()})
 	}
 	used := r.main.tally.Fullness() * float64(p.memory)
 	needsRoom := func(o order) bool {
@@ -132,16 +137,23 @@ func (r *run) Adjust(v settings.Values) bool {
 func (r *run) Execute(c *job.Context) error {
 	const coinSeconds = 0.02
 	r.env.Expect(cost.Cost{
-		Seconds: (coinSeconds + float64(r.main.size())*sampler.Cost(r.main.Spec()).Seconds) / float64(c.Workers()),
+		Seconds: (coinSeconds + float64(r.main.size())*r.main.cost/microseconds(cost.Cost{Seconds: 1})) / float64(c.Workers()),
 		Bytes:   min(float64(r.plan.memory), r.main.mostBytes()),
 	})
+	for _, each := range slices.Backward(r.curves()) { // the pins first, which give their memory back
+		if each.isFile() && !each.finished() {
+			if err := r.read(c, each); err != nil {
+				return err
+			}
+		}
+	}
 	if r.plan.target.Len() > 0 {
 		if _, err := r.detailsOf(c, r.plan.target); err != nil {
 			return err
 		}
 	}
 	if r.coinFlips == nil {
-		flips, err := coinTask.Do(c, r.main.prior)
+		flips, err := coinTask.Do(c, coinInput{r.main.length(), r.main.seed})
 		if err != nil {
 			return err
 		}
@@ -155,7 +167,7 @@ func (r *run) Execute(c *job.Context) error {
 
 // Step makes the next draw of the main run.
 func (r *run) Step(c *job.Context) (string, error) {
-	if r.main.finished() {
+	if r.main.finished() || r.main.isFile() {
 		return "", nil
 	}
 	number := r.main.first + r.main.draws()

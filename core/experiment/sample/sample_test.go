@@ -123,7 +123,7 @@ func TestResultAddsUp(t *testing.T) {
 		byLZ += e.Draws
 	}
 	if got.Draws != 20000 || byOnes != 20000 || byLZ != 20000 || len(got.Ones) != 129 || !got.Exact || got.Rank[len(got.Rank)-1].Rank != got.Distinct {
-		t.Errorf("%+v", got.counts)
+		t.Errorf("%+v", got.totals)
 	}
 	for i, f := range got.Top {
 		if r := got.Rank[i]; r.Rank != uint64(i+1) || r.Probability != float64(f.Count)/20000 {
@@ -181,7 +181,7 @@ func TestEveryPresetAndExtremeRuns(t *testing.T) {
 		queries = append(queries, "preset="+preset.Name+"&draws=50")
 	}
 	for _, query := range queries {
-		view := finished(t, query, 2).View()
+		view := experimenttest.Run(t, Spec, query, env, 2, nil).View()
 		if _, err := json.Marshal(view); err != nil || view.Progress != 1 {
 			t.Errorf("%s: progress %g, %v", query, view.Progress, err)
 		}

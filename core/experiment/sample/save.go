@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
-	"simbias/core/boolfn"
 	"simbias/core/complexity"
+	"simbias/core/counts"
 	"simbias/core/settings"
 	"simbias/core/tally"
 	"simbias/core/tally/record"
@@ -20,6 +20,9 @@ import (
 type savedSummary struct {
 	Snapshot tally.Snapshot
 	Peaks    []savedPeak
+	// A pinned file has what was found in it.
+	File  reading     `json:",omitzero"`
+	Space tally.Space `json:",omitzero"`
 }
 
 type savedPeak struct {
@@ -58,7 +61,7 @@ func (r *run) Keeps(v settings.Values) bool {
 
 // leadsTo reports whether the order has all the draws that the curve has made.
 func (c *curve) leadsTo(o order) bool {
-	return o.equal(c.prior) && o.first == c.first && o.size() >= c.draws()
+	return o.equal(c.prior) && o.first == c.first && (o.size() >= c.draws() || o.isFile())
 }
 
 // Save writes the counts of every curve.
@@ -77,12 +80,15 @@ func (r *run) Save(to io.Writer) error {
 
 func (c *curve) save(w *record.Writer) error {
 	if c.tally != nil {
-		if err := w.Write(nil); err != nil {
+		if err := w.Write(nil); err != nil || c.isFile() { // which is read again
 			return err
 		}
 		return c.tally.Write(w)
 	}
 	saved := savedSummary{Snapshot: c.kept.Snapshot}
+	if c.isFile() {
+		saved.File, saved.Space = c.file, c.counted
+	}
 	for _, peak := range c.kept.peaks {
 		stored := savedPeak{Function: peak.Table.String(), Count: peak.Count}
 		if c.byClass() {
@@ -122,7 +128,7 @@ func (r *run) Load(from io.Reader) error {
 
 func (c *curve) load(r *record.Reader) error {
 	text, err := r.Read()
-	if err != nil {
+	if err != nil || len(text) == 0 && c.isFile() {
 		return err
 	}
 	if len(text) == 0 {
@@ -132,13 +138,19 @@ func (c *curve) load(r *record.Reader) error {
 	if json.Unmarshal(text, &saved) != nil {
 		return record.ErrDamaged
 	}
+	if c.isFile() {
+		c.file, c.counted = saved.File, saved.Space
+		if inputs := c.counted.Group.Inputs; !c.file.Done || c.length() < counts.MinBits || c.length() > counts.MaxBits || inputs != 0 && (inputs < 0 || c.length() != 1<<inputs) {
+			return record.ErrDamaged
+		}
+	}
 	s, length := saved.Snapshot, c.length()
-	if s.Draws != c.size() || len(s.Ones) != length+1 || len(s.Phrases) > 2*length+1 || len(saved.Peaks) > 2*length+1 {
+	if s.Draws != c.size() && !c.isFile() || len(s.Ones) != length+1 || len(s.Phrases) > 2*length+1 || len(saved.Peaks) > 2*length+1 {
 		return record.ErrDamaged
 	}
 	c.tally, c.kept = nil, summary{Snapshot: s}
 	for _, peak := range saved.Peaks {
-		f, err := boolfn.ParseTarget(peak.Function, c.inputs())
+		f, err := parseFunction(peak.Function, length)
 		if err != nil {
 			return record.ErrDamaged
 		}

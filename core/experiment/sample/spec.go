@@ -30,9 +30,10 @@ var curveKeys = append([]settings.Key{
 	{
 		Name: "draws", Label: "Networks to draw", Kind: settings.Count, Default: "2e6", Min: 1, Max: 1e13, Control: settings.WorkControl,
 		Help: "How many networks to draw. Each tenfold adds a decade to the plot, and raising it goes on with the run.",
+		When: drawsNetworks,
 	},
 	symmetryKey,
-}, experiment.PriorKeys...)
+}, withFiles(experiment.PriorKeys)...)
 
 var runKeys = []settings.Key{
 	{
@@ -42,7 +43,9 @@ var runKeys = []settings.Key{
 	{
 		Name: "paper-line", Label: "The paper's line", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"},
 		Help: "Adds the simplicity bound that the paper drew for its uniform prior: LZ complexity, 7 inputs.",
-		When: func(v settings.Values) bool { return v.Text("measure") == "lz" && priorOf(v).inputs() == paperInputs },
+		When: func(v settings.Values) bool {
+			return v.Text("measure") == "lz" && !readsFile(v) && priorOf(v).inputs() == paperInputs
+		},
 	},
 	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity."),
 	{
@@ -97,6 +100,15 @@ func planOf(v settings.Values) (p plan, err error) {
 	if text := v.Text("target"); text != "" {
 		if p.target, err = boolfn.ParseTarget(text, p.main.inputs()); err != nil {
 			return p, err
+		}
+	}
+	if p.main.isFile() {
+		p.target = boolfn.Table{} // until the file has told its length
+		if v.Text("symmetry") == "on" {
+			return p, invalid.Errorf("symmetry", "nothing says that the map behind a file treats its inputs alike; use off")
+		}
+		if v.Text("shard") != "" {
+			return p, invalid.Errorf("shard", "a file is read whole; leave out shard")
 		}
 	}
 	pins := pinsOf(v)

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"simbias/core/experiment"
@@ -51,7 +52,7 @@ func (r *run) scene() scene {
 	all := append([]*curve{r.main}, r.pins...)
 	for i, c := range all {
 		if slices.Index(all, c) == i {
-			s.layers = append(s.layers, layer{c.summary(), r.plan.labels[i], i, c.group})
+			s.layers = append(s.layers, layer{c.summary(), r.plan.labels[i], i, c.counted.Group})
 		}
 	}
 	return s
@@ -79,6 +80,7 @@ func (r *run) View() experiment.View {
 		Tables:    s.tables(),
 		Notes:     s.notes(plot),
 	}
+	s.fileRemarks(&v)
 	var done, total float64
 	for _, c := range r.curves() {
 		v.Count += c.draws()
@@ -89,7 +91,10 @@ func (r *run) View() experiment.View {
 		v.Extent.Unit = fmt.Sprintf("draws in %d runs", len(s.layers))
 	}
 	v.Progress, v.Status = 1, "All drawn"
-	switch {
+	switch unread := slices.IndexFunc(r.curves(), func(c *curve) bool { return c.isFile() && !c.finished() }); {
+	case unread >= 0:
+		c := r.curves()[unread]
+		v.Progress, v.Status, v.Extent.Planned = c.file.share, "Reading "+filepath.Base(c.path), 0
 	case done < total:
 		v.Progress, v.Status = done/total, "Drawing networks"
 	case plot.waiting > 0:
@@ -117,6 +122,9 @@ func (s scene) stats() []experiment.Stat {
 		found,
 		{Label: "Constant", Value: percent(constantShare(main)), Help: "The share of networks whose output is the same on every input."},
 		{Label: "Mean LZ", Value: numeral.Number(meanLZ(main)), Help: "The mean Lempel-Ziv complexity of the functions drawn."},
+	}
+	if s.main.isFile() {
+		stats[0].Help, stats[2].Help = "The number of outputs in the file.", "The share of them that are all 0 or all 1."
 	}
 	if s.plan.target.Len() > 0 {
 		found := s.main.tally.Find(s.plan.target)
@@ -208,9 +216,13 @@ func (s scene) notes(plot simplicity) []string {
 		ceiling = max(ceiling, l.Ceiling)
 	}
 	if slices.ContainsFunc(s.layers, func(l layer) bool { return !l.Exact }) {
-		notes = append(notes, fmt.Sprintf("The counts filled their %s MB, so the tail is estimated: the rarest functions are sampled, and each stands for several. "+
+		filled, exact := "their "+s.plan.values.Text("memory")+" MB", ", the totals and the histograms are exact"
+		if slices.ContainsFunc(s.curves(), func(c *curve) bool { return c.file.Weighted }) {
+			filled, exact = "their memory", " is exact"
+		}
+		notes = append(notes, fmt.Sprintf("The counts filled %s, so the tail is estimated: the rarest functions are sampled, and each stands for several. "+
 			"The number of distinct functions and the ranks on the dashed line are estimates, and a %s with a probability below %s may be missing. "+
-			"Every count shown, the totals and the histograms are exact.", s.plan.values.Text("memory"), rare, numeral.Digits(ceiling, 2)))
+			"Every count shown%s.", filled, rare, numeral.Digits(ceiling, 2), exact))
 	}
 	if plot.bounded > 0 {
 		notes = append(notes, fmt.Sprintf("The complexity of %s in the plot is an upper bound: the search for a shorter formula was cut off.", counted(uint64(plot.bounded), "function")))

@@ -37,10 +37,7 @@ func Prepare(link settings.Link) (Setup, error) {
 }
 
 // Can reports whether the setup's run has an optional interface, such as experiment.Saver.
-func Can[T any](s Setup) bool {
-	_, ok := s.Blank.(T)
-	return ok
-}
+func Can[T any](s Setup) bool { return experiment.Can[T](s.Blank) }
 
 // resolved reports whether each value is sound alone.
 func (s Setup) resolved() bool { return s.Values.Keys() != nil }
