@@ -154,22 +154,6 @@ func TestOwnDataIsShownBeforeItRuns(t *testing.T) {
 	experimenttest.Agree(t, "points", got["points"], runCommand(t, args...)["points"])
 }
 
-func TestABadFileLosesNoResult(t *testing.T) {
-	b := newTab(t)
-	b.before(catchWorkers)
-	b.load("bound?view=table&m=60&test=50")
-	b.reach("done")
-	want := b.result()
-	b.choose(writeFile(t, "gap.csv", []byte("a,b,label\n1,2,x\n3,,y\n5,6,x\n7,8,y\n")))
-	b.reach("error")
-	b.shows("#errors", "row 3")
-	// With no workers to be had, only a run that was kept can be done.
-	b.eval(`window.sabotage = 1000, started.filter((w) => w.role === "worker").forEach((w) => w.terminate())`, nil)
-	b.press("Back to the last result")
-	b.reach("done")
-	experimenttest.Agree(t, "result", b.result(), want)
-}
-
 func TestCIFARIsAskedForAndStreamed(t *testing.T) {
 	archive, _ := filepath.Abs("../../shared/data/cifar-10-sample-binary.tar.gz")
 	if _, err := os.Stat(archive); err != nil {

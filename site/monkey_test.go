@@ -27,6 +27,31 @@ const monkey = `{
     e.value = e.type === "range" ? Math.floor(random() * e.max) : e.type === "text" ? pick(texts) : pick([...e.options]).value;
     e.dispatchEvent(new Event("change", { bubbles: true }));
   };
+  // pokeAndCheck now and then goes Back after a poke that led elsewhere, and says what was not restored.
+  const pause = (ms) => new Promise((r) => setTimeout(r, ms));
+  const travel = (steps) => new Promise((seen) => { addEventListener("popstate", seen, { once: true }); history.go(steps); });
+  const look = async () => {
+    const { experiment, settings, figures, unfinished } = await simbias.result().catch(() => ({}));
+    return { address: location.hash, run: JSON.stringify([experiment, settings]), progress: unfinished?.progress ?? 1, figures: JSON.stringify(figures), state: document.body.dataset.state };
+  };
+  window.returns = 0;
+  window.pokeAndCheck = async () => {
+    if (random() > 0.3 || document.getElementById("errors").innerText) return poke(), await pause(40), "";
+    const before = await look(), entry = navigation.currentEntry.key;
+    poke();
+    await pause(40);
+    await look();
+    if (navigation.currentEntry.key === entry || before.state === "error") return "";
+    await travel(-1);
+    let after = await look();
+    const lost = after.address !== before.address || after.run !== before.run || after.progress < before.progress;
+    while (!lost && before.state === "done" && before.progress === 1 && after.state === "running") after = (await pause(40), await look());
+    if (lost || before.state === "done" && before.progress === 1 && (await look()).figures !== before.figures) {
+      return "Back from " + navigation.entries()[navigation.currentEntry.index + 1].url + " did not restore " + JSON.stringify([before, after].map((seen) => ({ ...seen, figures: 0 })));
+    }
+    returns++;
+    return await travel(1), "";
+  };
   // The size of this thread's wasm memory, which never shrinks, and the number of live workers.
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...args) => { const instance = await instantiate(...args); window.memory = instance.exports.mem; return instance; };
@@ -37,8 +62,8 @@ const monkey = `{
   };
 }`
 
-func TestMonkeyMeetsNoErrorAndLeavesNoMemoryBehind(t *testing.T) {
-	pokes := 150
+func TestMonkeyMeetsNoErrorLosesNoRunAndLeavesNoMemoryBehind(t *testing.T) {
+	pokes := 100
 	if os.Getenv("SIMBIAS_SLOW") != "" {
 		pokes = 1500
 	}
@@ -49,7 +74,9 @@ func TestMonkeyMeetsNoErrorAndLeavesNoMemoryBehind(t *testing.T) {
 	var sizes []float64
 	for round := range 3 {
 		for range pokes {
-			b.eval(`poke(), await new Promise((r) => setTimeout(r, 40))`, nil)
+			if fault := b.text(`await pokeAndCheck()`); fault != "" {
+				t.Error(fault)
+			}
 			var screen string
 			b.eval(`document.querySelector("main").innerText.match(/.*(internal error|NaN|undefined|lack of memory).*/)?.[0] ?? (document.body.matches(".ready") ? "" : "stopped")`, &screen)
 			if screen != "" {
@@ -68,5 +95,6 @@ func TestMonkeyMeetsNoErrorAndLeavesNoMemoryBehind(t *testing.T) {
 	if sizes[2] > 2*sizes[0] {
 		t.Errorf("the page's memory grew: %v bytes after each round", sizes)
 	}
+	b.assert(`returns > 5`)
 	b.await(`live === 1`) // every worker but the coordinator ends, and its memory with it
 }

@@ -105,6 +105,12 @@ func (d *Driver) Pause() {
 	d.clock.stop()
 }
 
+// Suspend pauses and frees the workers. The jobs that had started begin again with Start.
+func (d *Driver) Suspend() {
+	d.Pause()
+	d.gate.Recall()
+}
+
 // Hold is Pause for a host's Hold, which is called under the run's lock.
 func (d *Driver) Hold() {
 	d.gate.Shut()
@@ -143,7 +149,7 @@ func (d *Driver) Succeeded() bool {
 }
 
 // Adjust moves the run to other settings if it can, and then leaves it stopped.
-// After false the run is of no more use.
+// After false the run is as it was, and stopped if it is an Adjuster.
 func (d *Driver) Adjust(values settings.Values) bool {
 	adjuster, ok := d.current.Run.(Adjuster)
 	if _, isGrid := adjuster.(*varied); !ok || isGrid != (GridOf(values) != nil) {
@@ -171,6 +177,14 @@ func (d *Driver) Step() (function string, err error) {
 		return err
 	})
 	return function, err
+}
+
+// Pin stops the run, which must be a Pinner, and returns its pins with itself among them.
+func (d *Driver) Pin() (string, error) {
+	d.Stop()
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	return d.current.Run.(Pinner).Pin()
 }
 
 // Inspect tells what the run knows of a function, which is nothing more unless it is an Inspector.

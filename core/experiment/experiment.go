@@ -94,6 +94,13 @@ type Stepper interface {
 	Step(*job.Context) (function string, err error)
 }
 
+// A Pinner is an Adjuster that can overlay other runs.
+type Pinner interface {
+	// Pin is called between executions. It returns the value of the key with settings.PinsControl
+	// in which the run is added, as far as it has come.
+	Pin() (string, error)
+}
+
 // An Inspector is a run that can tell more about a Boolean function.
 type Inspector interface {
 	// Inspect is called while Execute waits, or between executions, and again about once a

@@ -64,8 +64,7 @@ type Key struct {
 	Choose func(v Values, names []string) (Query, bool)
 	// Recognize, if not nil, tells a file that is meant for this key. Others are taken only while the key matters.
 	Recognize func(file io.Reader) bool
-	// Add, for pins, returns the value with the run of these settings added. Items names the pinned runs.
-	Add   func(Values) (string, error)
+	// Items, for pins, names the pinned runs.
 	Items func(Values) []string
 	// Advanced folds the control away until it is asked for.
 	Advanced bool

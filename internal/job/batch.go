@@ -57,7 +57,7 @@ func (t Task[In, Out]) Each(c *Context, b Batch[In, Out]) error {
 		for more && running < slots && started-merged < lookahead {
 			var in In
 			if in, more = b.Input(started); more {
-				go t.start(ctx, c.pool, started, in, b.Brief, events)
+				go t.start(ctx, c, started, in, b.Brief, events)
 				started++
 				running++
 			}
@@ -102,9 +102,9 @@ func (t Task[In, Out]) Each(c *Context, b Batch[In, Out]) error {
 	}
 }
 
-func (t Task[In, Out]) start(ctx context.Context, pool Pool, i int, in In, brief bool, events chan<- event[Out]) {
+func (t Task[In, Out]) start(ctx context.Context, c *Context, i int, in In, brief bool, events chan<- event[Out]) {
 	var out Out
-	err := pool.Run(ctx, Call{
+	err := c.host.Gate.run(ctx, c.pool, Call{
 		Task:  t.name,
 		Brief: brief,
 		Here: func(report Reporter) (err error) {

@@ -111,6 +111,50 @@ func (c *Context) proceed() error {
 type Gate struct {
 	lock   sync.Mutex
 	opened chan struct{} // nil while open
+	// started is the context of the jobs that have started, until recall ends it.
+	started context.Context
+	recall  func()
+}
+
+// Recall pauses, and takes the jobs that have started back from their workers. They start again when the gate opens.
+func (g *Gate) Recall() {
+	g.Shut()
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	if g.started != nil {
+		g.recall()
+		g.started = nil
+	}
+}
+
+// run has the pool carry out the call, again after each recall.
+func (g *Gate) run(ctx context.Context, pool Pool, call Call) error {
+	if g == nil {
+		return pool.Run(ctx, call)
+	}
+	for ctx.Err() == nil {
+		g.lock.Lock()
+		if g.started == nil {
+			g.started, g.recall = context.WithCancel(context.Background())
+		}
+		started, opened := g.started, g.opened
+		g.lock.Unlock()
+		if opened != nil {
+			select {
+			case <-opened:
+			case <-ctx.Done():
+			}
+			continue
+		}
+		attempt, cancel := context.WithCancel(ctx)
+		stop := context.AfterFunc(started, cancel)
+		err := pool.Run(attempt, call)
+		stop()
+		if cancel(); err == nil || started.Err() == nil {
+			return err
+		}
+	}
+	return ctx.Err()
 }
 
 // Shut pauses.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -71,4 +72,44 @@ func TestAPanicInAJobIsAnError(t *testing.T) {
 	if _, _, err := naps(Host{}, t.Context(), false, 0, -1); err == nil || !strings.Contains(err.Error(), "negative time") {
 		t.Errorf("got %v", err)
 	}
+}
+
+// interruptible is a pool whose jobs end with their context, as those of a Web Worker do.
+type interruptible struct{ busy, begun *atomic.Int32 }
+
+func (interruptible) Size() int { return 1 }
+
+func (p interruptible) Run(ctx context.Context, call Call) error {
+	p.begun.Add(1)
+	p.busy.Add(1)
+	defer p.busy.Add(-1)
+	select {
+	case <-time.After(time.Minute):
+		return call.Here(call.Report)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func TestARecalledJobFreesItsWorkerAndStartsAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var gate Gate
+		pool := interruptible{new(atomic.Int32), new(atomic.Int32)}
+		go func() {
+			time.Sleep(time.Second)
+			gate.Recall()
+			if time.Sleep(time.Second); pool.busy.Load() != 0 {
+				t.Error("the job still holds its worker")
+			}
+			gate.Open()
+		}()
+		var out time.Duration
+		err := Enter(t.Context(), Host{Lock: new(sync.Mutex), Pool: pool, Gate: &gate}, func(c *Context) (err error) {
+			out, err = napTask.Do(c, time.Second)
+			return err
+		})
+		if err != nil || out != time.Second || pool.begun.Load() != 2 {
+			t.Errorf("the job gave %v and %v, in %d attempts", out, err, pool.begun.Load())
+		}
+	})
 }

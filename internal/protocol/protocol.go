@@ -21,16 +21,18 @@ type Op int
 
 // The requests. All but the last get a Reply.
 const (
-	Open       Op = iota // show the run of Link, starting it or going on with it
-	Reset                // replace the run by a new one that stands paused
+	Open       Op = iota // show the run of Link and Files: a kept one as it was left, or a new one
+	Reset                // the same, but with a new run in place of any kept one
 	Load                 // replace the run by the saved one in the message's blob
 	Start                // run, or go on
 	Pause                // hold the run
+	Leave                // hold the run until it is opened again
+	Pin                  // stop the run, and reply with its pins and itself in Text
 	Step                 // reply with the next draw in Text
 	Inspect              // reply with the Inspection of Function
 	Result               // reply with the JSON in Text
 	Save                 // reply with a blob
-	Offer                // make the message's blob the user's file with that Name
+	Offer                // take the message's blob as the user's next file, with that Name
 	WorkerDied           // the Worker with that number has died
 )
 
@@ -48,8 +50,10 @@ type Request struct {
 	ID int
 	Op Op
 	// Epoch counts the page's changes of run, so that it can tell a stale update.
-	Epoch   int
-	Link    string
+	Epoch int
+	Link  string
+	// Files numbers the user's files that the link names, in the order of their offers.
+	Files   []int
 	Workers int
 	Paused  bool
 	Paced   bool
@@ -84,8 +88,6 @@ type Update struct {
 	State experiment.State
 	// Error is why the run failed, and ErrorKey the setting to blame, if any.
 	Error, ErrorKey string
-	// Earlier is the link of a finished run that the failed one replaced, and that is still there.
-	Earlier string
 	// Held says that the run waits for the user to look at what was read.
 	Held    bool
 	Notices []string

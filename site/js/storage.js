@@ -14,7 +14,7 @@ async function editCheckpoints(decide) {
   transaction.db.close(); // once the transaction is over
   const store = transaction.objectStore("checkpoints");
   const records = /** @type {{ time: number }[]} */ (await result(store.getAll())).sort((a, b) => b.time - a.time);
-  const edit = { records, drop: [], write: /** @type {object[]} */ ([]) };
+  const edit = { records: records.map((record) => ({ seconds: 0, ...record })), drop: [], write: /** @type {object[]} */ ([]) };
   decide(edit);
   for (const key of edit.drop) store.delete(key);
   for (const record of edit.write) store.put({ ...record, time: Date.now() });

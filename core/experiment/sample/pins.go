@@ -104,6 +104,15 @@ func Pin(v settings.Values) (string, error) {
 	return strings.Join(append(pinItems(v.Text("pins")), strings.Join(parts, "~")), pinSeparator), nil
 }
 
+// Pin pins the draws that have been made, or those that are planned if there are none yet.
+func (r *run) Pin() (string, error) {
+	v := r.plan.values
+	if draws := r.main.draws(); draws > 0 {
+		v, _ = v.With(settings.Query{{Key: "draws", Value: fmt.Sprint(draws)}})
+	}
+	return Pin(v)
+}
+
 // PinLabels returns the name that each pinned run has in the legend.
 func PinLabels(v settings.Values) []string {
 	return describe(append([]settings.Values{v}, pinsOf(v)...))[1:]

@@ -117,10 +117,10 @@ func (r *run) Adjust(v settings.Values) bool {
 	if _, err := p.aimAt(r.main.length()); err != nil && r.main.file.Done {
 		return false
 	}
-	// The main run goes on. If it has finished, a pin can keep it as it stands.
-	if old = old[1:]; r.main.finished() {
-		old = append(old, &curve{order: r.main.order, cost: r.main.cost, counted: r.main.counted, file: r.main.file, kept: r.main.summary()})
-	}
+	// The main run goes on, and a pin can keep it as it stands.
+	reached := r.main.order
+	reached.end = reached.first + r.main.draws()
+	old = append(old[1:], &curve{order: reached, cost: r.main.cost, counted: r.main.counted, file: r.main.file, kept: r.main.summary()})
 	used := r.main.tally.Fullness() * float64(p.memory)
 	needsRoom := func(o order) bool {
 		return !o.is(p.main) && find(old, o) == nil && used+o.mostBytes() > 1.25*float64(p.memory)

@@ -49,7 +49,7 @@ var runKeys = []settings.Key{
 	},
 	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity."),
 	{
-		Name: "pins", Label: "Pinned runs", Kind: settings.Text, Control: settings.PinsControl, Check: checkPins, Allowed: allowedPins, Add: Pin, Items: PinLabels,
+		Name: "pins", Label: "Pinned runs", Kind: settings.Text, Control: settings.PinsControl, Check: checkPins, Allowed: allowedPins, Items: PinLabels,
 		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws, symmetry and seed follow the main run.",
 	},
 	{

@@ -5,11 +5,9 @@ package coordinator
 import (
 	"errors"
 	"io"
-	"strings"
 	"time"
 
 	"simbias/core/experiment"
-	"simbias/core/invalid"
 	"simbias/internal/job"
 	"simbias/internal/protocol"
 )
@@ -32,11 +30,13 @@ type Letter struct {
 
 type coordinator struct {
 	Host
-	env   experiment.Env
-	files userFiles
-	// slots keeps the last run of each experiment, so that moving between them loses nothing.
-	slots          map[string]*slot
-	current        *slot
+	files []userFile
+	pools map[*experiment.Spec]job.Pool
+	// latest has the last run of each experiment, and shelf the earlier ones. Current is on screen, if any is.
+	latest         map[*experiment.Spec]*run
+	shelf          shelf
+	current        *run
+	heapAtOpen     int64
 	epoch, workers int
 	// changed holds a token while the page's view is out of date.
 	changed chan struct{}
@@ -44,8 +44,7 @@ type coordinator struct {
 
 // Serve answers the page's requests in order, and sends an update whenever the run has changed, until the inbox is closed.
 func Serve(host Host, inbox <-chan Letter) {
-	c := &coordinator{Host: host, env: protocol.Env(), files: userFiles{}, slots: map[string]*slot{}, changed: make(chan struct{}, 1)}
-	c.env.Assets, c.env.Files = blobFS(host.Fetch), blobFS(c.files.find)
+	c := &coordinator{Host: host, pools: map[*experiment.Spec]job.Pool{}, latest: map[*experiment.Spec]*run{}, changed: make(chan struct{}, 1)}
 	var changed, ended <-chan struct{}
 	var rested <-chan time.Time
 	for {
@@ -54,7 +53,7 @@ func Serve(host Host, inbox <-chan Letter) {
 			if !open {
 				return
 			}
-			if c.handle(letter); c.current == nil || letter.Op.OnlyReads() {
+			if c.handle(letter); letter.Op.OnlyReads() {
 				continue
 			}
 		case <-rested:
@@ -86,22 +85,27 @@ func (c *coordinator) handle(r Letter) {
 		reply.Text, err = c.load(r)
 	case r.Op == protocol.Offer:
 		c.offer(r.Name, r.Blob)
+	case r.Op == protocol.Leave:
+		c.leave()
 	case s == nil:
 		err = errors.New("no experiment is open")
 	case r.Op == protocol.Start:
-		s.held = false
-		s.driver.Start()
+		s.start()
 	case r.Op == protocol.Pause:
+		s.paused = !s.driver.Succeeded()
 		s.driver.Pause()
+	case r.Op == protocol.Pin:
+		reply.Text, err = s.driver.Pin()
 	case r.Op == protocol.Step:
+		s.paused = true
 		reply.Text, err = s.driver.Step()
 	case r.Op == protocol.Result:
 		var text []byte
 		text, err = s.driver.Result()
 		reply.Text = string(text)
 	case r.Op == protocol.Save:
-		blob, err = c.Write(s.driver.Save)
-		reply.Count = s.driver.Snapshot().View.Count
+		reply.Count, err = c.save(s)
+		blob = s.file
 	case r.Op == protocol.Inspect:
 		go func(driver *experiment.Driver) { // it waits for workers, and nothing should wait for it
 			reply.Inspection, err = driver.Inspect(r.Function)
@@ -119,17 +123,6 @@ func (c *coordinator) reply(reply protocol.Reply, blob protocol.Blob, err error)
 	c.Send(protocol.Message{Reply: &reply}, blob)
 }
 
-// offer adds a user's file. A run that read another file of that name is out of date.
-func (c *coordinator) offer(name string, blob protocol.Blob) {
-	c.files[name] = blob
-	for _, s := range c.slots {
-		s.stale = s.stale || strings.Contains(s.dataPath(), name)
-		if s.earlier != nil && strings.Contains(s.earlier.dataPath(), name) {
-			s.earlier = nil
-		}
-	}
-}
-
 // Updates slow down as a run ages, since its plots then change less, and never take more than a small share of a core.
 const (
 	quickestUpdate = 80 * time.Millisecond
@@ -139,6 +132,9 @@ const (
 
 // publish sends an update. The next is due when it has rested, or when the run has ended.
 func (c *coordinator) publish() (rested <-chan time.Time, ended <-chan struct{}) {
+	if c.current == nil {
+		return nil, nil
+	}
 	began := time.Now()
 	update := c.current.update()
 	update.Epoch = c.epoch
@@ -147,17 +143,4 @@ func (c *coordinator) publish() (rested <-chan time.Time, ended <-chan struct{})
 		ended = c.current.driver.Ended()
 	}
 	return time.After(min(slowestUpdate, max(quickestUpdate, update.Elapsed/16, restPerWork*time.Since(began)))), ended
-}
-
-func (s *slot) update() protocol.Update {
-	snapshot := s.driver.Snapshot()
-	u := protocol.Update{State: snapshot.State, View: snapshot.View, Elapsed: snapshot.Elapsed, Held: s.held, Notices: s.notices}
-	u.Rate, u.Left = s.meter.Read(snapshot)
-	if snapshot.Err != nil {
-		u.Error, u.ErrorKey = snapshot.Err.Error(), invalid.Split(snapshot.Err).Key
-		if s.earlier != nil {
-			u.Earlier = s.earlier.link
-		}
-	}
-	return u
 }

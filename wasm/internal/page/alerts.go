@@ -34,10 +34,10 @@ func (a alerts) render() {
 			button("Dismiss", "Go back to the settings of the run on screen", thenFocusRun(a.Dismiss)))
 	}
 	if run.State == experiment.Failed {
-		earlier, _ := settings.ParseLink(run.Earlier)
+		back := run.BackToResult()
 		failed = E("div.alert.bad", E("p", run.Error), choose(run.ErrorKey),
 			If(run.ErrorKey == "" || run.ErrorKey == file.Name, button("Try again", "", thenFocusRun(func() { run.Reset(false) }))),
-			If(run.Earlier != "", button("Back to the last result", "", thenFocusRun(func() { a.Visit(earlier) }))))
+			If(back != nil, button("Back to the last result", "", thenFocusRun(back))))
 	}
 	Render("errors", refused, failed, a.stage.canvasAlert())
 
@@ -48,8 +48,10 @@ func (a alerts) render() {
 		}
 		opened = E("div.alert", E("p", text))
 	}
-	notices := Map(run.Notices, func(_ int, text string) *Node { return E("p", text) })
+	paragraph := func(_ int, text string) *Node { return E("p", text) }
+	notices := Map(run.Notices, paragraph)
 	Render("notices", opened, checkpointAlert(&a.Checkpoints),
+		If(len(run.View.Warnings) > 0, E("div.alert.warning", E("div", Map(run.View.Warnings, paragraph)))),
 		If(len(notices) > 0 && !a.Look.Presenting() || run.Held, E("div.alert", E("div", notices),
 			If(run.Held, E("button.primary", "Looks right: run", Click(thenFocusRun(run.Toggle)))))))
 }

@@ -60,14 +60,15 @@ func editCheckpoints(edit func(stored []state.Checkpoint) (drop, write []state.C
 	callback := Callback(func(open port.Value) {
 		var stored []state.Checkpoint
 		for _, r := range Items(open.Get("records")) {
-			stored = append(stored, state.Checkpoint{Key: r.Get("key").String(), Count: uint64(r.Get("count").Float()), Finished: r.Get("finished").Truthy(), Blob: port.BlobIn(r)})
+			stored = append(stored, state.Checkpoint{Key: r.Get("key").String(), Count: uint64(r.Get("count").Float()),
+				Finished: r.Get("finished").Truthy(), Seconds: r.Get("seconds").Float(), Blob: port.BlobIn(r)})
 		}
 		drop, write := edit(stored)
 		for _, c := range drop {
 			open.Get("drop").Call("push", c.Key)
 		}
 		for _, c := range write {
-			open.Get("write").Call("push", map[string]any{"key": c.Key, "count": float64(c.Count), "finished": c.Finished, "blob": c.Blob.(port.Blob).Value})
+			open.Get("write").Call("push", map[string]any{"key": c.Key, "count": float64(c.Count), "finished": c.Finished, "seconds": c.Seconds, "blob": c.Blob.(port.Blob).Value})
 		}
 	})
 	defer callback.Release()

@@ -61,7 +61,7 @@ func (p *stage) plotArea(panel int, f figure.Figure) *Node {
 
 func (p *stage) chooseAtCursor() {
 	if c := p.cursor; c.active && c.spot.Point.Function != "" {
-		p.Inspector.Choose(c.spot.Point.Function, "")
+		p.Inspector.Choose(c.spot.Point.Function)
 	}
 }
 

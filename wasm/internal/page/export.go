@@ -46,7 +46,7 @@ func (p *dialog) exportBody() *Node {
 			download("Save the run", ".simbias", func(deliver delivery) {
 				p.Run.Ask(protocol.Request{Op: protocol.Save}, nil, func(_ protocol.Reply, blob protocol.Blob, err error) { deliver(blob, err) })
 			}))),
-		If(p.Run.State != experiment.Done, E("p.note", "The run has not finished, so an export holds what it has reached.")),
+		If(p.Run.View.Unfinished != nil, E("p.note", "The run has not finished. An export holds what it has reached, and says how far that is.")),
 	)
 }
 

@@ -70,7 +70,7 @@ func choicesControl(f field) *Node {
 
 // numberControl offers round values on a slider beside the box, which takes any.
 func numberControl(f field) *Node {
-	stops, value := state.SliderStops(f.Key), f.s.Draft.Values.Float(f.Name)
+	stops, value := f.s.SliderStops(f.Key), f.s.Draft.Values.Float(f.Name)
 	if f.Advanced || len(stops) < 3 {
 		return f.labelled(".inline", f.box())
 	}

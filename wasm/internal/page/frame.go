@@ -111,6 +111,12 @@ func watchKeys(p *state.State) {
 			Focus("main")
 		}
 	})
+	// The space bar never starts a run again, not even on the button that says so. Firefox clicks as the key comes up.
+	Listen(ByID("transport"), "keyup", func(e Event) {
+		if e.Get("key").String() == " " && e.Target().Get("id").String() == "run" {
+			e.Prevent()
+		}
+	})
 	Listen(ByID("skip"), "click", func(Event) { Focus("main") })
 	Listen(Document, "keydown", func(e Event) {
 		if inDialog() || !e.Get("key").Truthy() || e.Get("defaultPrevented").Bool() ||
@@ -134,7 +140,7 @@ func pressKey(p *state.State, key string, target Element) (handled bool) {
 		goToStep(p, p.Look.Int("tour")+1)
 	case stepping && (key == "PageUp" || !typing && (key == "ArrowLeft" || key == "ArrowUp" && p.Look.Presenting())):
 		goToStep(p, p.Look.Int("tour")-1)
-	case key == " " && !typing && !within("button, summary"):
+	case key == " " && !typing && !within("button:not(#run), summary"):
 		p.Run.Toggle()
 	case key == "Escape" && p.Look.Presenting():
 		togglePresenting(p)

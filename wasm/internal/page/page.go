@@ -18,7 +18,8 @@ import (
 
 // Start builds the page and opens its link. The host is described in site/js/page.js.
 func Start(host port.Value) {
-	s := state.New(state.Host{Record: record, Store: store, Cores: 2})
+	past := new(history)
+	s := state.New(state.Host{Record: past.record, Store: store, Cores: 2})
 	if cores := Window.Get("navigator").Get("hardwareConcurrency"); cores.Truthy() {
 		s.Cores = cores.Int()
 	}
@@ -49,8 +50,11 @@ func Start(host port.Value) {
 			case <-time.After(3 * time.Second):
 			}
 		}
-		follow := func(Event) { s.Follow(Window.Get("location").Get("hash").String()) }
-		Listen(Window, "hashchange", follow)
+		follow := func(Event) {
+			past.pending = nil
+			s.Follow(currentEntry())
+		}
+		Listen(Window, "popstate", follow) // also for a new fragment, and between entries that differ only in their files
 		Document.Get("body").Get("classList").Call("add", "ready")
 		follow(Event{})
 		watchKeys(s)
@@ -60,13 +64,6 @@ func Start(host port.Value) {
 		}))
 		findCheckpoints(s)
 	}()
-}
-
-func record(address string, push bool) {
-	if address != Window.Get("location").Get("hash").String() {
-		// Browsers refuse when history changes very fast. The next change puts the address right.
-		_ = port.Try(func() { Window.Get("history").Call(pick(push, "pushState", "replaceState"), nil, "", address) })
-	}
 }
 
 // fullAddress puts a fragment after the page's own address.

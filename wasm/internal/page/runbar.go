@@ -20,25 +20,22 @@ func (b runBar) render() {
 	run, values := &b.Run, b.Setup.Values
 	label := map[experiment.State]string{experiment.Running: "Pause", experiment.Paused: "Run"}[run.State]
 	work, amount := values.Find(settings.WorkControl)
-	pins, _ := values.Find(settings.PinsControl)
 	steps := state.Can[experiment.Stepper](b.Setup) && run.Opened == nil
 	Render("transport",
-		E("button.primary", A("id", "run"), A("title", "Run or pause (space)"), cmp.Or(label, "Run again"), Click(run.Toggle)),
+		E("button.primary", A("id", "run"), A("title", pick(label == "", "Clear the results and start from nothing", "Run or pause (space)")), cmp.Or(label, "Run again"), Click(pick(label == "", run.Again, run.Toggle))),
 		E("button", A("id", "reset"), A("title", "Stop the run and clear its results"), Click(func() { run.Reset(true) }),
 			pick(run.State == experiment.Running && !steps, "Cancel", "Reset")),
 		If(steps, E("button", A("id", "draw-one"), A("title", "Pause, draw one random network and show its function"), "Draw one", Click(run.DrawOne))),
 		If(amount != "" && run.State == experiment.Done && run.Opened == nil, button("10× more", "Go on to ten times the "+run.View.Unit, func() {
 			b.Change(work.Name, strconv.FormatFloat(10*values.Float(work.Name), 'f', -1, 64))
 		})),
-		If(pins.Add != nil && run.Opened == nil && !b.Look.Embedded(),
+		If(state.Can[experiment.Pinner](b.Setup) && run.State != experiment.Failed && run.Opened == nil && !b.Look.Embedded(),
 			E("button", A("id", "pin"), A("title", "Keep this run in the plot, to compare others with it"), "Pin", Click(func() {
-				if run.Pin() {
-					toast("Pinned. Now change a setting or pick a preset.")
-				}
+				run.Pin(func() { toast("Pinned. Now change a setting or pick a preset.") })
 			}))),
 		// The inspector is off the screen on a phone.
-		If(b.Inspector.Title == state.JustDrawn && b.Inspector.Chosen != "",
-			E("div.just-drawn", A("title", state.JustDrawn), truthTable(experiment.Picture{Function: b.Inspector.Chosen}))),
+		If(b.Inspector.JustDrawn() != "",
+			E("div.just-drawn", A("title", "The network just drawn"), truthTable(experiment.Picture{Function: b.Inspector.Chosen}))),
 		E("div.progress",
 			E("progress", A("aria-label", "Progress of the run"), A("value", fmt.Sprintf("%.3f", pick(run.State == experiment.Done, 1, run.View.Progress)))),
 			E("p", run.Status())),

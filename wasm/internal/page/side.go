@@ -52,7 +52,7 @@ func (p side) tile(_ int, picture experiment.Picture) *Node {
 	default:
 		return E("li", E("button.tile", A("title", detail), A("aria-pressed", function == p.Inspector.Chosen),
 			truthTable(picture), caption, E("span.spoken", picture.Detail),
-			Click(func() { p.Inspector.Choose(function, "") }),
+			Click(func() { p.Inspector.Choose(function) }),
 			On("pointerenter", func(Event) { p.Inspector.Preview(function) }), On("pointerleave", func(Event) { p.Inspector.Preview("") }),
 			On("focus", func(Event) { p.Inspector.Preview(function) }), On("blur", func(Event) { p.Inspector.Preview("") })))
 	}
@@ -92,15 +92,11 @@ func (p side) inspectorCard() *Node {
 	if shown.Function == "" {
 		return If(state.Can[experiment.Inspector](p.Setup) && p.Run.Opened == nil, E("p.note", "Point at a function, here or in the plot, to inspect it."))
 	}
-	title := "This function"
-	if shown.Function == i.Chosen {
-		title = cmp.Or(i.Title, title)
-	}
 	pictured := slices.ContainsFunc(p.Run.View.Galleries, func(g experiment.Gallery) bool {
 		return len(g.Pictures) == 1 && g.Pictures[0].Function == shown.Function
 	})
 	return E("section.card",
-		E("div.heading-row", E("h2", title), E("button.quiet", A("aria-label", "Close the inspector"), "✕", Click(func() {
+		E("div.heading-row", E("h2", i.Title()), E("button.quiet", A("aria-label", "Close the inspector"), "✕", Click(func() {
 			i.Close()
 			p.Changed(false)
 		}))),

@@ -131,7 +131,7 @@ func (p *stage) pointTable(f figure.Figure) *Node {
 	return E("div",
 		table(t, func(i int) *Node {
 			row := rows[i]
-			return E("span", row.Label, If(row.Function != "", E("button.quiet", "Inspect", Click(func() { p.Inspector.Choose(row.Function, "") }))))
+			return E("span", row.Label, If(row.Function != "", E("button.quiet", "Inspect", Click(func() { p.Inspector.Choose(row.Function) }))))
 		}),
 		If(thinned, E("p.note", fmt.Sprintf("Long series are thinned to %d rows. Export gives every point.", mostRows))))
 }

@@ -14,7 +14,8 @@ import (
 const (
 	// checkpointInterval is the most that a reload loses, unless saving is so slow that it would take over a thirtieth of the time.
 	checkpointInterval = 2 * time.Second
-	keptCheckpoints    = 3
+	keptCheckpoints    = 12
+	checkpointBytes    = 400 << 20
 )
 
 // A Checkpoint is a saved run in the browser's storage, under its settings.
@@ -22,7 +23,9 @@ type Checkpoint struct {
 	Key      string
 	Count    uint64
 	Finished bool
-	Blob     protocol.Blob
+	// Seconds is how long the run took. It is 0 in the checkpoints of the first release.
+	Seconds float64
+	Blob    protocol.Blob
 }
 
 // Admit says what to delete and write to keep the checkpoint beside the stored ones, which come newest first.
@@ -31,13 +34,25 @@ func (c Checkpoint) Admit(stored []Checkpoint) (drop, write []Checkpoint) {
 	if slices.ContainsFunc(stored, func(old Checkpoint) bool { return old.Key == c.Key && old.Count > c.Count }) {
 		return nil, nil
 	}
-	others := slices.DeleteFunc(stored, func(old Checkpoint) bool { return old.Key == c.Key })
-	// The longest run costs the most to lose, so short trials never push it out.
-	if len(others) > 0 {
-		longest := slices.MaxFunc(others, func(a, b Checkpoint) int { return cmp.Compare(a.Count, b.Count) })
-		others = slices.DeleteFunc(others, func(old Checkpoint) bool { return old.Key == longest.Key })
+	// What is quickest to make again goes first.
+	slices.SortStableFunc(stored, func(a, b Checkpoint) int { return cmp.Compare(b.cost(), a.cost()) })
+	kept, bytes := 1, c.Blob.Size()
+	for _, old := range stored {
+		switch {
+		case old.Key == c.Key:
+		case kept < keptCheckpoints && bytes+old.Blob.Size() <= checkpointBytes:
+			kept, bytes = kept+1, bytes+old.Blob.Size()
+		default:
+			drop = append(drop, old)
+		}
 	}
-	return others[min(len(others), keptCheckpoints-2):], []Checkpoint{c}
+	return drop, []Checkpoint{c}
+}
+
+// cost goes by the count too, for a run that was resumed or has no time recorded.
+func (c Checkpoint) cost() float64 {
+	const quickestRate = 5e5
+	return max(c.Seconds, float64(c.Count)/quickestRate)
 }
 
 // Checkpoints keeps the run in the browser's storage, and offers it after a reload or crash.
@@ -50,7 +65,9 @@ type Checkpoints struct {
 	due             time.Duration
 	saved           uint64
 	saving, givenUp bool
-	offered         *Checkpoint
+	// stored are those of earlier visits, until they are resumed or dismissed. CutOff is the key of the one that the front door offers.
+	stored []Checkpoint
+	cutOff string
 }
 
 func (c *Checkpoints) restart() { c.due, c.saved = checkpointInterval, 0 }
@@ -79,41 +96,54 @@ func (c *Checkpoints) takeIfDue(stateChanged bool) {
 				c.takeIfDue(run.State != u.State) // the run may have ended meanwhile
 			}
 		}
-		if err != nil {
+		if err != nil && epoch != run.epoch {
+			c.saving = false
+		} else if err != nil {
 			done(err)
 		} else {
-			c.s.Store(Checkpoint{key, reply.Count, u.State == experiment.Done, blob}, done)
+			c.s.Store(Checkpoint{key, reply.Count, u.State == experiment.Done, u.Elapsed.Seconds(), blob}, done)
 		}
 	})
 }
 
-// Found takes what is stored, and looks for this link's run, or on the front door for any that was cut off.
+// Found takes what is stored, newest first.
 func (c *Checkpoints) Found(stored []Checkpoint) {
-	atFrontDoor := c.s.Setup.Link.String() == FrontDoor(catalog.All[0]).String()
-	for _, each := range stored {
-		if each.Key == c.key() || atFrontDoor && !each.Finished && c.offered == nil {
-			c.offered = &each
-		}
+	c.stored = stored
+	if i := slices.IndexFunc(stored, func(each Checkpoint) bool { return !each.Finished }); i >= 0 && c.s.Setup.Link.String() == FrontDoor(catalog.All[0]).String() {
+		c.cutOff = stored[i].Key
 	}
 	c.s.Changed(false)
 }
 
-// Offer returns the checkpoint that is worth resuming, if any.
-func (c *Checkpoints) Offer() *Checkpoint {
-	if c.offered == nil || c.s.Look.Embedded() || c.s.Look.Touring() || c.offered.Key == c.key() && c.s.Run.View.Count >= c.offered.Count {
+// Offer returns the checkpoint that is worth resuming, if any: that of the settings on screen, or else one that was cut off.
+func (c *Checkpoints) Offer() (offer *Checkpoint) {
+	if len(c.stored) == 0 || c.s.Look.Embedded() || c.s.Look.Touring() {
 		return nil
 	}
-	return c.offered
+	key := c.key()
+	for _, each := range c.stored {
+		if each.Key == key && each.Count > c.s.Run.View.Count {
+			return &each
+		} else if each.Key != key && each.Key == c.cutOff {
+			offer = &each
+		}
+	}
+	return offer
 }
 
 // Resume goes on with the offer.
 func (c *Checkpoints) Resume() {
-	c.s.load(File{"the checkpoint", c.offered.Blob}, false)
+	if offer := c.Offer(); offer != nil {
+		c.s.load(File{"the checkpoint", offer.Blob}, false)
+	}
 	c.Dismiss()
 }
 
-// Dismiss drops the offer, or the word that storage is broken.
+// Dismiss drops the word that storage is broken, or else the offer.
 func (c *Checkpoints) Dismiss() {
-	c.offered, c.Broken = nil, ""
+	if offer := c.Offer(); offer != nil && c.Broken == "" {
+		c.stored, c.cutOff = slices.DeleteFunc(c.stored, func(each Checkpoint) bool { return each.Key == offer.Key }), ""
+	}
+	c.Broken = ""
 	c.s.Changed(false)
 }

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"simbias/core/experiment"
 	"simbias/core/experiment/catalog"
+	"simbias/core/invalid"
 	"simbias/core/settings"
 	"simbias/internal/protocol"
 )
@@ -48,15 +50,16 @@ func (s *State) OpenFiles(files []File) {
 
 // load has the coordinator read a saved run, and moves the page to it.
 func (s *State) load(file File, paused bool) {
-	s.Run.Ask(protocol.Request{Op: protocol.Load, Name: file.Name}, file.Blob, func(reply protocol.Reply, _ protocol.Blob, err error) {
+	s.Run.Ask(protocol.Request{Op: protocol.Load, Name: file.Name, Files: s.allFiles()}, file.Blob, func(reply protocol.Reply, _ protocol.Blob, err error) {
 		if s.Complain(err); err != nil {
 			return
 		}
 		link, _ := settings.ParseLink(reply.Text) // the coordinator has accepted it
 		setup, _ := Prepare(link)
-		if setup.Spec == s.Setup.Spec && len(setup.Values.Differences(s.Setup.Values)) == 0 {
-			setup = s.Setup // the same settings, with the user's figure and shorter link
+		if setup.Files = s.filesOf(setup, nil); setup.sameRun(s.Setup) {
+			setup = s.Setup // with the user's figure and shorter link
 		}
+		s.Inspector.Close()
 		s.assume(setup)
 		s.Run.open(protocol.Open, paused)
 		s.record(true)
@@ -81,7 +84,7 @@ func (s *State) openResult(file File) error {
 		usual, _ := Prepare(FrontDoor(setup.Spec))
 		setup.Blank = usual.Blank
 	}
-	s.Run.Ask(protocol.Request{Op: protocol.Pause}, nil, nil)
+	s.Run.Ask(protocol.Request{Op: protocol.Leave}, nil, nil)
 	s.assume(setup)
 	s.Inspector.Close()
 	s.Run.epoch++
@@ -96,15 +99,42 @@ func (s *State) useData(files []File) {
 	names := make([]string, len(files))
 	for i, file := range files {
 		names[i] = strings.ReplaceAll(strings.TrimSpace(file.Name), ",", "_")
+		s.files = append(s.files, File{names[i], file.Blob})
 		s.Run.Ask(protocol.Request{Op: protocol.Offer, Name: names[i]}, file.Blob, nil)
 	}
-	link, ok := s.Draft.withFiles(names)
-	if !ok {
-		other, _ := Prepare(FrontDoor(catalog.ForData))
-		link, _ = other.withFiles(names)
+	// A setting that stands refused must not keep the files out.
+	other, _ := Prepare(FrontDoor(catalog.ForData))
+	tried := false
+	for _, base := range []Setup{s.Draft, s.Setup, other} {
+		if link, ok := base.withFiles(names); ok && (!tried || base.Link.String() != other.Link.String()) {
+			if tried = true; s.visit(s.withoutIdle(link), nil, false) {
+				return
+			}
+		}
 	}
-	s.Run.newFiles = true
-	s.Visit(link)
+	s.Problem.Text = fmt.Sprintf("%s has not been read, so the run below is not of it: %s", invalid.Quote(strings.Join(names, ", ")), s.Problem.Text)
+	s.Changed(true)
+}
+
+// filesOf numbers the files that a setup names. Of several with one name it takes the preferred, or else the last chosen.
+func (s *State) filesOf(setup Setup, preferred []int) (numbers []int) {
+	_, names := setup.Values.Find(settings.FileControl)
+	for name := range strings.SplitSeq(names, ",") {
+		for _, n := range slices.Backward(append(s.allFiles(), preferred...)) {
+			if n < len(s.files) && s.files[n].Name == name { // an entry may be from before a reload
+				numbers = append(numbers, n)
+				break
+			}
+		}
+	}
+	return numbers
+}
+
+func (s *State) allFiles() (numbers []int) {
+	for n := range s.files {
+		numbers = append(numbers, n)
+	}
+	return numbers
 }
 
 // withFiles returns the link in which the experiment reads files of these names, if it can.

@@ -2,12 +2,15 @@ package state_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -30,22 +33,34 @@ type session struct {
 	*state.State
 	// events are what the browser would deliver. Only the test's goroutine runs them.
 	events  chan func()
-	history []string
+	history []state.Entry
 	at      int
 	stored  []state.Checkpoint
+	// jobs counts those that have started.
+	jobs atomic.Int64
+}
+
+type countingPool struct {
+	job.Pool
+	s *session
+}
+
+func (p countingPool) Run(ctx context.Context, call job.Call) error {
+	p.s.jobs.Add(1)
+	return p.Pool.Run(ctx, call)
 }
 
 func open(t *testing.T, address string) *session {
-	s := &session{TB: t, events: make(chan func(), 1<<12), history: []string{address}}
+	s := &session{TB: t, events: make(chan func(), 1<<12), history: []state.Entry{{Address: address}}}
 	inbox := make(chan coordinator.Letter, 1<<12)
 	s.State = state.New(state.Host{
 		Send: func(r protocol.Request, b protocol.Blob) { inbox <- coordinator.Letter{Request: r, Blob: b} },
-		Record: func(address string, push bool) {
-			if push && address != s.address() {
-				s.history = append(s.history[:s.at+1], "")
+		Record: func(e state.Entry, push bool) {
+			if push && !reflect.DeepEqual(e, s.history[s.at]) {
+				s.history = append(s.history[:s.at+1], e)
 				s.at++
 			}
-			s.history[s.at] = address
+			s.history[s.at] = e
 		},
 		Store: func(c state.Checkpoint, done func(error)) {
 			drop, write := c.Admit(slices.Clone(s.stored))
@@ -73,30 +88,30 @@ func open(t *testing.T, address string) *session {
 				err := write(&out)
 				return blob(out.Bytes()), err
 			},
-			NewPool: func(size func() int) job.Pool { return job.Goroutines(2) },
+			NewPool: func(func() int) job.Pool { return countingPool{job.Goroutines(2), s} },
 		}, inbox)
 	})
 	t.Cleanup(func() {
-		s.Run.Ask(protocol.Request{Op: protocol.Pause}, nil, nil)
+		s.Run.Ask(protocol.Request{Op: protocol.Leave}, nil, nil)
 		close(inbox)
 		serving.Wait()
 	})
-	s.Follow(address)
+	s.travel(0)
 	return s
 }
 
-func (s *session) address() string { return s.history[s.at] }
+func (s *session) address() string { return s.history[s.at].Address }
 
 // follow is a click on a link, or an edit of the address.
 func (s *session) follow(address string) {
-	s.Record(address, true)
-	s.Follow(address)
+	s.Record(state.Entry{Address: address}, true)
+	s.travel(0)
 }
 
 // travel is Back for -1 and Forward for 1.
 func (s *session) travel(steps int) {
 	s.at += steps
-	s.Follow(s.address())
+	s.Follow(s.history[s.at])
 }
 
 func (s *session) await(what string, condition func() bool) {

@@ -12,26 +12,45 @@ import (
 	"simbias/internal/protocol"
 )
 
-// JustDrawn is the title of the function that Draw one gave.
-const JustDrawn = "The network just drawn"
-
-// An Inspector shows one Boolean function: the one under the pointer, or else the one last chosen, which may have a title.
+// An Inspector shows one Boolean function: the one under the pointer, or else the one last chosen.
 type Inspector struct {
-	Chosen, Title string
-	Shown         experiment.Inspection
+	Chosen string
+	Shown  experiment.Inspection
 
-	s         *State
-	previewed string
+	s *State
+	// drawn is what Draw one gave, until the run has moved on or been left.
+	previewed, drawn string
 	// wantsTarget says that the target has changed, and should be chosen once the run answers.
 	wantsTarget   bool
 	asking, stale bool
 	asked         time.Time
 }
 
+// JustDrawn returns the function that Draw one gave, while it is the chosen one.
+func (i *Inspector) JustDrawn() string {
+	if i.drawn != i.Chosen {
+		return ""
+	}
+	return i.drawn
+}
+
+// Title says what the function on show is to the run on screen.
+func (i *Inspector) Title() string {
+	if i.Shown.Function == i.drawn {
+		return "The network just drawn"
+	}
+	if bits, given := TargetBits(i.s.Setup.Values); given && bits == i.Shown.Function {
+		return "Your function"
+	}
+	return "This function"
+}
+
 func (i *Inspector) function() string { return cmp.Or(i.previewed, i.Chosen) }
 
 // Close forgets the function.
-func (i *Inspector) Close() { i.previewed, i.Chosen, i.Shown = "", "", experiment.Inspection{} }
+func (i *Inspector) Close() {
+	i.previewed, i.drawn, i.Chosen, i.Shown = "", "", "", experiment.Inspection{}
+}
 
 // Preview shows a function while the pointer is on it.
 func (i *Inspector) Preview(function string) {
@@ -42,10 +61,8 @@ func (i *Inspector) Preview(function string) {
 }
 
 // Choose shows a function until another is chosen.
-func (i *Inspector) Choose(function, title string) {
-	if title != "" || function != i.Chosen {
-		i.Chosen, i.Title = function, title
-	}
+func (i *Inspector) Choose(function string) {
+	i.Chosen = function
 	i.ask()
 }
 
@@ -59,14 +76,20 @@ func (i *Inspector) follow(old, next Setup) {
 	if differ(settings.ShapeControl) {
 		i.Close()
 	}
+	if !old.sameRun(next) { // only the picture is still true
+		i.drawn, i.Shown, i.asked = "", experiment.Inspection{Function: i.Shown.Function}, time.Time{}
+	}
 	i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
 }
 
 // refresh keeps the function's count and place up to date as the run moves.
 func (i *Inspector) refresh(now bool) {
+	if i.s.Run.State == experiment.Running {
+		i.drawn = ""
+	}
 	if i.wantsTarget && Can[experiment.Inspector](i.s.Setup) {
 		if bits, given := TargetBits(i.s.Setup.Values); given {
-			i.Choose(bits, "Your function")
+			i.Choose(bits)
 		}
 	}
 	if i.wantsTarget = false; i.function() != "" && (now || time.Since(i.asked) > time.Second) {
@@ -79,11 +102,11 @@ func (i *Inspector) ask() {
 	if i.stale = i.asking; i.asking {
 		return
 	}
-	function := i.function()
+	function, epoch := i.function(), i.s.Run.epoch
 	i.asking, i.asked = true, time.Now()
 	answer := func(reply protocol.Reply, _ protocol.Blob, _ error) {
 		// A run that has been replaced cannot answer, and the picture alone is still true.
-		if i.asking = false; function == i.function() {
+		if i.asking = false; function == i.function() && epoch == i.s.Run.epoch {
 			i.Shown, i.Shown.Function = reply.Inspection, function
 			i.s.Changed(false)
 		}

@@ -21,8 +21,8 @@ type Run struct {
 	Opened *Opened
 
 	s *State
-	// newFiles says that the user has chosen files, which may have the names of the last ones.
-	newFiles      bool
+	// finished has the last setup of each experiment that was seen to give a result.
+	finished      map[*experiment.Spec]Setup
 	epoch, lastID int
 	waiting       map[int]Answer
 }
@@ -50,9 +50,11 @@ func (r *Run) Receive(m protocol.Message, blob protocol.Blob) {
 		answer(*m.Reply, blob, err)
 	} else if m.Update.Epoch == r.epoch {
 		changed := m.Update.State != r.State
-		r.Update = *m.Update
-		r.s.Changed(changed)
+		if r.Update = *m.Update; r.State == experiment.Done {
+			r.finished[r.s.Setup.Spec] = r.s.Setup
+		}
 		r.s.Inspector.refresh(changed)
+		r.s.Changed(changed)
 		r.s.Checkpoints.takeIfDue(changed)
 	}
 }
@@ -61,6 +63,9 @@ func (r *Run) Receive(m protocol.Message, blob protocol.Blob) {
 func (r *Run) Lost() {
 	for _, id := range slices.Sorted(maps.Keys(r.waiting)) {
 		r.Receive(protocol.Message{Reply: &protocol.Reply{ID: id, Error: "the run stopped before it could answer"}}, nil)
+	}
+	for _, file := range r.s.files {
+		r.Ask(protocol.Request{Op: protocol.Offer, Name: file.Name}, file.Blob, nil)
 	}
 	r.epoch++
 	r.State, r.Error = experiment.Failed, "The run stopped, most likely for lack of memory. Try again, or make it smaller."
@@ -76,7 +81,7 @@ func (r *Run) open(op protocol.Op, paused bool) {
 	}
 	r.s.Checkpoints.restart()
 	workers := poolSize(r.s.Cores, r.s.Setup.Values.Int(experiment.WorkersKey))
-	r.Ask(protocol.Request{Op: op, Epoch: r.epoch, Link: r.s.Setup.Link.String(), Workers: workers, Paused: paused, Paced: r.s.Watched()}, nil, nil)
+	r.Ask(protocol.Request{Op: op, Epoch: r.epoch, Link: r.s.Setup.Link.String(), Files: r.s.Setup.Files, Workers: workers, Paused: paused, Paced: r.s.Watched()}, nil, nil)
 }
 
 // poolSize is the number of workers. A link may not ask for so many that the tab runs out of memory.
@@ -90,19 +95,33 @@ func poolSize(cores, asked int) int {
 	return min(cores, 16)
 }
 
-// Toggle pauses, goes on, or runs again.
+// Toggle pauses or goes on. It leaves a run that has ended alone.
 func (r *Run) Toggle() {
-	switch {
-	case r.Opened != nil:
-		r.s.Visit(r.s.Setup.Link)
-	case r.State == experiment.Running:
+	switch r.State {
+	case experiment.Running:
 		r.Ask(protocol.Request{Op: protocol.Pause}, nil, nil)
-	case r.State == experiment.Paused:
+	case experiment.Paused:
 		r.leaveBadLink()
 		r.Ask(protocol.Request{Op: protocol.Start}, nil, nil)
-	default:
+	}
+}
+
+// Again computes what has ended, or has been opened from a file.
+func (r *Run) Again() {
+	if r.Opened != nil {
+		r.s.Visit(r.s.Setup.Link)
+	} else {
 		r.Reset(false)
 	}
+}
+
+// BackToResult returns the action that shows the experiment's last result, or nil if it has had no other.
+func (r *Run) BackToResult() func() {
+	last, ok := r.finished[r.s.Setup.Spec]
+	if !ok || last.sameRun(r.s.Setup) {
+		return nil
+	}
+	return func() { r.s.visit(last.Link, last.Files, false) }
 }
 
 func (r *Run) leaveBadLink() {
@@ -129,11 +148,13 @@ func (r *Run) DrawOne() {
 		case epoch != r.epoch:
 			return
 		case reply.Text != "":
-			r.s.Inspector.Choose(reply.Text, JustDrawn)
+			r.s.Inspector.Choose(reply.Text)
+			r.s.Inspector.drawn = reply.Text
 		case err == nil:
 			work, _ := r.s.Setup.Values.Find(settings.WorkControl)
 			var more Setup
 			if more, err = Prepare(r.s.Setup.Link.With(work.Name, strconv.FormatUint(r.s.Setup.Values.Uint64(work.Name)+1, 10))); err == nil {
+				more.Files = r.s.Setup.Files
 				r.s.adopt(more, true)
 				r.s.record(false)
 				r.DrawOne()
@@ -143,14 +164,26 @@ func (r *Run) DrawOne() {
 	})
 }
 
-// Pin adds the run to the pinned ones, and reports whether it could.
-func (r *Run) Pin() bool {
-	key, _ := r.s.Setup.Values.Find(settings.PinsControl)
-	pins, err := key.Add(r.s.Setup.Values)
-	if r.s.Complain(err); err == nil {
-		r.s.Change(key.Name, pins)
-	}
-	return err == nil
+// Pin adds the run, as far as it has come, to the pinned ones. It then goes on, or stays paused, as before.
+func (r *Run) Pin(pinned func()) {
+	epoch, paused := r.epoch, r.State == experiment.Paused
+	r.Ask(protocol.Request{Op: protocol.Pin}, nil, func(reply protocol.Reply, _ protocol.Blob, err error) {
+		if epoch != r.epoch {
+			return
+		}
+		if r.s.Complain(err); err == nil {
+			key, _ := r.s.Setup.Values.Find(settings.PinsControl)
+			r.s.Draft = r.s.Setup
+			if r.s.change(key.Name, reply.Text, true); r.s.Problem == nil {
+				pinned()
+			}
+		}
+		if !paused {
+			r.State = experiment.Running
+			r.Ask(protocol.Request{Op: protocol.Start}, nil, nil)
+			r.s.Changed(true)
+		}
+	})
 }
 
 // Result gives the JSON text of what is on show.
@@ -168,6 +201,8 @@ func (r *Run) Status() string {
 	switch {
 	case r.Opened != nil:
 		return "From a file"
+	case r.State == experiment.Paused && r.View.Unfinished != nil && r.View.Progress > 0:
+		return "Paused at " + r.View.Unfinished.Reached()
 	case r.State == experiment.Paused:
 		return "Paused"
 	case r.State == experiment.Failed:

@@ -17,6 +17,8 @@ type Setup struct {
 	Values settings.Values
 	// Blank is a run that is never executed. It tells what such a run can do and will show.
 	Blank experiment.Run
+	// Files numbers the user's files that the link names, of those that have been chosen. A name alone may stand for several.
+	Files []int
 }
 
 // FrontDoor is where an experiment's entry in the menu leads at first.
@@ -33,11 +35,16 @@ func Prepare(link settings.Link) (Setup, error) {
 	if err == nil {
 		_, err = run.Run.View().Pick(run.Settings.Text(experiment.FigureKey))
 	}
-	return Setup{run.Spec, link, run.Settings, run.Run}, err
+	return Setup{Spec: run.Spec, Link: link, Values: run.Settings, Blank: run.Run}, err
 }
 
 // Can reports whether the setup's run has an optional interface, such as experiment.Saver.
 func Can[T any](s Setup) bool { return experiment.Can[T](s.Blank) }
+
+// sameRun reports whether both setups have one result.
+func (s Setup) sameRun(other Setup) bool {
+	return s.Spec == other.Spec && len(s.Values.Differences(other.Values)) == 0 && slices.Equal(s.Files, other.Files)
+}
 
 // resolved reports whether each value is sound alone.
 func (s Setup) resolved() bool { return s.Values.Keys() != nil }
@@ -99,25 +106,4 @@ func (s Setup) Shows(preset experiment.Preset) bool {
 			control := values.Key(name).Control
 			return !chosen || control != settings.PinsControl && control != settings.WorkControl
 		})
-}
-
-// SliderStops returns the round values that a number's slider offers.
-func SliderStops(k settings.Key) []float64 {
-	var stops []float64
-	switch {
-	case k.Kind == settings.Real && k.Max <= 1:
-		stops = []float64{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1}
-	case k.Kind == settings.Real:
-		stops = []float64{0, 0.1, 0.2, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 20, 30}
-	case k.Max-k.Min <= 40:
-		for n := k.Min; n <= k.Max; n++ {
-			stops = append(stops, n)
-		}
-	default:
-		stops = []float64{0}
-		for power := 1.0; power <= 1e9; power *= 10 {
-			stops = append(stops, power, 2*power, 5*power)
-		}
-	}
-	return slices.DeleteFunc(stops, func(stop float64) bool { return stop < k.Min || stop > k.Max })
 }

@@ -17,8 +17,8 @@ import (
 type Host struct {
 	// Send posts a request to the coordinator, whose messages go to Receive.
 	Send func(protocol.Request, protocol.Blob)
-	// Record puts an address in the history, as a new entry or in place of the current one.
-	Record func(address string, push bool)
+	// Record puts an entry in the history, as a new one or in place of the current one.
+	Record func(e Entry, push bool)
 	// Changed asks for rendering: of the whole page, or of what moves with the run.
 	Changed func(whole bool)
 	// Store writes a checkpoint, and later says how that went.
@@ -28,6 +28,12 @@ type Host struct {
 	Cores   int
 	// Tour has the link that each step opens with.
 	Tour []settings.Link
+}
+
+// An Entry is a place in the history. Files are those of the Setup, which no address can hold.
+type Entry struct {
+	Address string
+	Files   []int
 }
 
 // State is the page's state. Components read its fields, and change it by its methods.
@@ -43,6 +49,9 @@ type State struct {
 	Inspector   Inspector
 	Checkpoints Checkpoints
 	lastLinks   map[string]settings.Link
+	memories    map[string]*memory
+	// files are all that the user has chosen for runs to read, in order.
+	files []File
 }
 
 // A Problem is something that the user asked for and did not get. The run on screen is not affected.
@@ -55,9 +64,9 @@ type Problem struct {
 
 // New returns a state that has no setup until it follows an address.
 func New(host Host) *State {
-	s := &State{Host: host, lastLinks: map[string]settings.Link{}}
+	s := &State{Host: host, lastLinks: map[string]settings.Link{}, memories: map[string]*memory{}}
 	s.Look.Values, _ = settings.Resolve(protocol.DisplayKeys, nil)
-	s.Run = Run{s: s, waiting: map[int]Answer{}}
+	s.Run = Run{s: s, waiting: map[int]Answer{}, finished: map[*experiment.Spec]Setup{}}
 	s.Inspector.s, s.Checkpoints.s = s, s
 	return s
 }
@@ -70,10 +79,10 @@ func (s *State) LastLink(spec *experiment.Spec) settings.Link {
 	return FrontDoor(spec)
 }
 
-// Follow shows what an address says. A bad one leaves the run on screen as it is.
-func (s *State) Follow(address string) {
-	look, setup, err := s.Look.Read(address, s.Tour)
-	if err == nil {
+// Follow shows what an entry says. A bad address leaves the run on screen as it is.
+func (s *State) Follow(e Entry) {
+	look, setup, err := s.Look.Read(e.Address, s.Tour)
+	if setup.Files = s.filesOf(setup, e.Files); err == nil {
 		s.Look = look
 		s.adopt(setup, false)
 		s.record(false)
@@ -89,7 +98,9 @@ func (s *State) Follow(address string) {
 }
 
 // Visit moves to other settings, which Back undoes. It reports whether they were accepted.
-func (s *State) Visit(link settings.Link) bool {
+func (s *State) Visit(link settings.Link) bool { return s.visit(link, s.Draft.Files, false) }
+
+func (s *State) visit(link settings.Link, files []int, paused bool) bool {
 	setup, err := Prepare(link)
 	// The figure on show may not exist under the new settings, nor that of their preset.
 	for _, other := range []settings.Link{link.Without(experiment.FigureKey), link.With(experiment.FigureKey, "")} {
@@ -97,29 +108,18 @@ func (s *State) Visit(link settings.Link) bool {
 			setup, err = Prepare(other)
 		}
 	}
-	if err != nil {
+	if setup.Files = s.filesOf(setup, files); err != nil {
 		s.refuse(setup, err, Problem{})
 		return false
 	}
-	s.adopt(setup, false)
+	// Asking again for the settings of a paused run is asking for it to go on.
+	if !paused && s.Run.State == experiment.Paused && !s.Run.Held && s.Setup.sameRun(setup) {
+		s.Run.Toggle()
+	}
+	s.adopt(setup, paused)
 	s.record(true)
 	return true
 }
-
-// Change is Visit for a control's new value.
-func (s *State) Change(key, value string) {
-	link, err := s.Draft.with(key, value)
-	if err != nil {
-		s.refuse(Setup{}, err, Problem{})
-	} else if s.Visit(link) {
-		return
-	}
-	s.Problem.Typed = settings.Pair{Key: key, Value: value}
-	s.Changed(true)
-}
-
-// ChoosePreset is Visit for a preset's chip.
-func (s *State) ChoosePreset(preset experiment.Preset) { s.Visit(s.Draft.withPreset(preset)) }
 
 // SetLocal changes a key that only says what is shown, of the look or of the experiment. The run goes on, and the history gets no entry.
 func (s *State) SetLocal(key, value string) {
@@ -136,10 +136,8 @@ func (s *State) SetLocal(key, value string) {
 // adopt makes the setup the page's, and has the coordinator run it unless that is already so.
 func (s *State) adopt(next Setup, paused bool) {
 	old := s.Setup
-	same := old.Spec == next.Spec && s.Run.Opened == nil && !s.Run.newFiles && len(old.Values.Differences(next.Values)) == 0 &&
-		old.Values.Text(experiment.WorkersKey) == next.Values.Text(experiment.WorkersKey)
-	s.assume(next)
-	if !same || s.Run.State == experiment.Paused {
+	same := old.sameRun(next) && s.Run.Opened == nil && old.Values.Text(experiment.WorkersKey) == next.Values.Text(experiment.WorkersKey)
+	if s.assume(next); !same {
 		s.Run.open(protocol.Open, paused)
 	}
 }
@@ -150,12 +148,12 @@ func (s *State) assume(next Setup) {
 		s.Run.Update = protocol.Update{View: next.Blank.View()}
 	}
 	s.Inspector.follow(s.Setup, next)
-	s.Setup, s.Draft, s.Problem, s.Run.Opened, s.Run.newFiles = next, next, nil, nil, false
+	s.Setup, s.Draft, s.Problem, s.Run.Opened = next, next, nil, nil
 	s.lastLinks[next.Spec.Name] = next.Link
 }
 
 func (s *State) record(push bool) {
-	s.Record(s.Look.Address(s.Setup.Link), push)
+	s.Record(Entry{s.Look.Address(s.Setup.Link), s.Setup.Files}, push)
 	s.Changed(true)
 }
 

@@ -113,8 +113,8 @@ func TestDrawOneMakesRoomInAFinishedRun(t *testing.T) {
 	s.Run.DrawOne()
 	s.await("the draw", func() bool { return s.Inspector.Shown.Function != "" })
 	s.wantDraws(41)
-	if s.wantAddress("#sample?draws=41"); s.Inspector.Title != state.JustDrawn || len(s.history) != 1 {
-		t.Errorf("the inspector's title is %q, and the history %v", s.Inspector.Title, s.history)
+	if s.wantAddress("#sample?draws=41"); s.Inspector.JustDrawn() == "" || len(s.history) != 1 {
+		t.Errorf("the inspector's title is %q, and the history %v", s.Inspector.Title(), s.history)
 	}
 }
 
