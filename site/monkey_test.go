@@ -17,7 +17,7 @@ const monkey = `{
   };
   const pick = (list) => list[Math.floor(random() * list.length)];
   const texts = ["0", "1", "2", "3", "8", "64", "0.5", "1e3", "1e6", "-1", "", "x", "3,4,1", "12,5,1", "2,30", "parity", "x1 ^ x2", "0110", "<b>", "1/2"];
-  const avoided = /^(Open|Choose a file|Present|Copy .*|SVG|PNG|CSV|JSON|Save the run)$/;
+  const avoided = /^(Open|Choose a file|Present|Copy .*|SVG|PNG|CSV|JSON|Save the run|All counts|Compressed)$/;
   window.poke = () => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const e = pick([...root.querySelectorAll("button, a[href^='#'], input:not([type=file]), select, summary, .plot, .paint")]

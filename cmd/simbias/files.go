@@ -71,7 +71,7 @@ func (o options) checkOutputs(values settings.Values) error {
 	type use struct{ path, purpose string }
 	var taken []use
 	if key := experiment.DataPath.Name; values.Has(key) {
-		for _, path := range append(values.Texts(key), values.Text(key)) {
+		for _, path := range append(experiment.FilesOf(values), values.Text(key)) {
 			taken = append(taken, use{path, "the data that --data-path reads"})
 		}
 	}

@@ -4,10 +4,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"simbias/core/experiment"
-	"simbias/internal/job"
 	"strings"
 	"testing"
+
+	"simbias/core/experiment"
+	"simbias/internal/job"
 )
 
 const table = "u,v,label\n1,0,a\n0,1,b\n3,1,a\n2,4,b\n5,1,a\n"

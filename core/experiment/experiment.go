@@ -62,6 +62,9 @@ type Env struct {
 	// Threads is the number of goroutines that a job can keep busy if it runs alone.
 	Threads int
 
+	// Unseen says that the run is one of a grid, which reads its numbers at the end and shows none of its figures.
+	Unseen bool
+
 	// rehearsal, if not nil, takes the forecast of a run that is begun for nothing else.
 	rehearsal func(cost.Cost)
 }

@@ -1,9 +1,10 @@
 package experiment
 
 import (
-	"simbias/core/settings"
 	"slices"
 	"strings"
+
+	"simbias/core/settings"
 )
 
 // Keys that several experiments share. An experiment may change a copy's default, help or limits.

@@ -163,7 +163,7 @@ func (r *varied) Execute(c *job.Context) error {
 		lanes = min(lanes, r.env.AtOnce(0, 2*largest))
 	}
 	env := r.env
-	env.Threads = max(1, env.Threads/lanes)
+	env.Threads, env.Unseen = max(1, env.Threads/lanes), true
 	c.Together(lanes, func(c *job.Context) {
 		for len(queue) > 0 && c.Err() == nil {
 			next := queue[0]

@@ -33,7 +33,23 @@ func (f *Figure) heatRange() Range {
 	return r
 }
 
-// cells fills a square of side 1 around each point, and writes the value in it where there is room.
+// cell is the square of side 1 around a point, on whole pixels, which leave no seam between neighbours.
+func (p *plot) cell(point Point) Box {
+	return Box{
+		math.Round(max(p.area.Left, p.x(point.X-0.5))), math.Round(p.clampY(p.y(point.Y + 0.5))),
+		math.Round(min(p.area.Right, p.x(point.X+0.5))), math.Round(p.clampY(p.y(point.Y - 0.5))),
+	}
+}
+
+func (p *plot) spot(at XY, s *Series, point Point) Spot {
+	spot := Spot{At: at, Of: p.Figure, Series: s, Point: point}
+	if p.Heat != nil {
+		spot.Cell = p.cell(point)
+	}
+	return spot
+}
+
+// cells fills the cell of each point, and writes the value in it where there is room.
 func (p *plot) cells(s *Series) {
 	if p.Heat == nil {
 		return
@@ -53,11 +69,7 @@ func (p *plot) cells(s *Series) {
 		if to > from {
 			share = (position - from) / (to - from)
 		}
-		// Whole pixels leave no seam between neighbours.
-		box := Box{
-			math.Round(max(p.area.Left, p.x(point.X-0.5))), math.Round(p.clampY(p.y(point.Y + 0.5))),
-			math.Round(min(p.area.Right, p.x(point.X+0.5))), math.Round(p.clampY(p.y(point.Y - 0.5))),
-		}
+		box := p.cell(point)
 		p.scene.add(Fill{box, heatColor(share)})
 		if box.width() > widest+size*0.6 && box.height() > size*1.4 {
 			ink := light.paper
@@ -109,7 +121,7 @@ func (p *plot) crosses(s *Series) {
 			at.Y = p.y(point.Y)
 		}
 		if p.area.contains(at) {
-			p.scene.Spots = append(p.scene.Spots, Spot{at, p.Figure, s, point})
+			p.scene.Spots = append(p.scene.Spots, p.spot(at, s, point))
 			p.cross(at)
 		}
 	}

@@ -32,6 +32,8 @@ type Spot struct {
 	Of     *Figure // the figure or its inset
 	Series *Series
 	Point  Point
+	// Cell, in a heat map, is the box in which the spot is the nearest, however far.
+	Cell Box
 }
 
 // A Shape is a Fill, Stroke, Markers or Text.
@@ -114,6 +116,9 @@ func (s Scene) Nearest(p XY, reach float64) int {
 	for i, spot := range s.Spots {
 		if d := math.Hypot(spot.At.X-p.X, spot.At.Y-p.Y); d < reach {
 			nearest, reach = i, d
+		}
+		if spot.Cell.width() > 0 && spot.Cell.contains(p) {
+			return i
 		}
 	}
 	return nearest

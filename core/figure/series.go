@@ -27,7 +27,7 @@ func (p *plot) drawSeries(s *Series) {
 		}
 		inside = append(inside, at)
 		if !s.Guide {
-			p.scene.Spots = append(p.scene.Spots, Spot{at, p.Figure, s, point})
+			p.scene.Spots = append(p.scene.Spots, p.spot(at, s, point))
 		}
 		if s.Mark == Spotlight {
 			p.spotlight(at, point.Label)

@@ -100,7 +100,7 @@ func (a Axis) Value(x float64) string {
 }
 
 // A Row is a point written out for people.
-type Row struct{ Series, X, Y, Label, Function string }
+type Row struct{ Series, X, Y, Label, Function, Link string }
 
 func (f *Figure) row(series string, mark Mark, p Point) Row {
 	y := f.Y.Value(p.Y)
@@ -112,7 +112,7 @@ func (f *Figure) row(series string, mark Mark, p Point) Row {
 	if p.Low != p.High {
 		y += fmt.Sprintf(" (%s to %s)", numeral.Number(p.Low), numeral.Number(p.High))
 	}
-	return Row{series, f.X.Value(p.X), y, p.Label, p.Function}
+	return Row{series, f.X.Value(p.X), y, p.Label, p.Function, p.Link}
 }
 
 // Row writes out the spot's point.

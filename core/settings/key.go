@@ -62,10 +62,14 @@ type Key struct {
 	Control Control
 	// Choose, for a file, returns the changes of other keys that make the experiment read files of these names, or false if none do.
 	Choose func(v Values, names []string) (Query, bool)
+	// Also, if not nil, names the files that other keys read in the same way.
+	Also func(Values) []string
 	// Recognize, if not nil, tells a file that is meant for this key. Others are taken only while the key matters.
 	Recognize func(file io.Reader) bool
 	// Items, for pins, names the pinned runs.
 	Items func(Values) []string
+	// Plain leaves out the page's offer to vary the key, as that would show nothing.
+	Plain bool
 	// Advanced folds the control away until it is asked for.
 	Advanced bool
 	// When, if not nil, says whether the key matters under the other settings. The page hides it otherwise.

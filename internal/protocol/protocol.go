@@ -28,16 +28,18 @@ const (
 	Pause                // hold the run
 	Leave                // hold the run until it is opened again
 	Pin                  // stop the run, and reply with its pins and itself in Text
+	Stop                 // hold it and end its jobs, which only an Adjuster outlives
 	Step                 // reply with the next draw in Text
 	Inspect              // reply with the Inspection of Function
 	Result               // reply with the JSON in Text
 	Save                 // reply with a blob
+	Counts               // reply with a blob of all counts, in the form that Name asks for
 	Offer                // take the message's blob as the user's next file, with that Name
 	WorkerDied           // the Worker with that number has died
 )
 
 // OnlyReads reports whether the request leaves the run as it is.
-func (op Op) OnlyReads() bool { return op == Inspect || op == Result || op == Save }
+func (op Op) OnlyReads() bool { return op == Inspect || op == Result || op == Save || op == Counts }
 
 // A Blob is a file's contents, which travel beside a request or a reply.
 type Blob interface {

@@ -3,6 +3,7 @@ package bound
 import (
 	"fmt"
 	"math"
+
 	"simbias/core/bound"
 	"simbias/core/experiment"
 	"simbias/core/model"

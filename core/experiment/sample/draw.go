@@ -72,7 +72,11 @@ func (r *run) draw(c *job.Context) error {
 				return drawInput{}, false
 			}
 			first := next.first + ordered[next]
-			part := order{next.prior, first, min(next.end, first+jobSize(ordered[next], next.cost))}
+			before := ordered[next]
+			if r.env.Unseen {
+				before = math.MaxUint64
+			}
+			part := order{next.prior, first, min(next.end, first+jobSize(before, next.cost))}
 			ordered[next] += part.size()
 			tasks[i] = task{next, backlog.shareOf(float64(part.size()) * next.cost)}
 			return drawInput{part, tasks[i].measuring}, true

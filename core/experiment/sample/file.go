@@ -31,7 +31,20 @@ var outputsKey = settings.Key{
 	Allowed: "the name of a file", Recognize: counts.Recognize,
 	Help: fmt.Sprintf("The outputs of any map: one string of %d to %s bits a line, or a table of function and count. Nothing leaves your machine.", counts.MinBits, numeral.Whole(counts.MaxBits)),
 	When: func(v settings.Values) bool {
-		return readsFile(v) || v.Has("pins") && strings.Contains(v.Text("pins"), "net:"+fileNet)
+		follows := func(pin string) bool {
+			return strings.Contains(pin, "net:"+fileNet) && !strings.Contains(pin, experiment.DataPath.Name)
+		}
+		return readsFile(v) || v.Has("pins") && slices.ContainsFunc(pinItems(v.Text("pins")), follows)
+	},
+	Also: func(v settings.Values) (names []string) {
+		for _, pin := range pinItems(v.Text("pins")) {
+			for part := range strings.SplitSeq(pin, "~") {
+				if name, ok := strings.CutPrefix(part, experiment.DataPath.Name+":"); ok {
+					names = append(names, unescapeInPin.Replace(name))
+				}
+			}
+		}
+		return names
 	},
 	Choose: func(v settings.Values, names []string) (settings.Query, bool) {
 		changes := settings.Query{{Key: "net", Value: fileNet}}
@@ -145,6 +158,7 @@ func (r *run) read(c *job.Context, into *curve) error {
 		return invalid.Errorf(outputsKey.Name, "%s: %v", name, err)
 	}
 	into.file.Done, into.file.share = true, 1
+	c.Announce(fmt.Sprintf("Read %s of %d bits from %s.", counted(into.draws(), "output"), into.length(), filepath.Base(into.path)))
 	r.releaseIfFinished(into)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"reflect"
+
 	"simbias/core/experiment"
 	"simbias/core/invalid"
 	"simbias/core/model"

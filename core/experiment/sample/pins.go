@@ -107,7 +107,7 @@ func Pin(v settings.Values) (string, error) {
 // Pin pins the draws that have been made, or those that are planned if there are none yet.
 func (r *run) Pin() (string, error) {
 	v := r.plan.values
-	if draws := r.main.draws(); draws > 0 {
+	if draws := r.main.draws(); draws > 0 && !r.main.isFile() {
 		v, _ = v.With(settings.Query{{Key: "draws", Value: fmt.Sprint(draws)}})
 	}
 	return Pin(v)

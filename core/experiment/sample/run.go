@@ -135,9 +135,9 @@ func (r *run) Adjust(v settings.Values) bool {
 
 // Execute does whatever remains to be done.
 func (r *run) Execute(c *job.Context) error {
-	const coinSeconds = 0.02
+	const leastSeconds = 0.005
 	r.env.Expect(cost.Cost{
-		Seconds: (coinSeconds + float64(r.main.size())*r.main.cost/microseconds(cost.Cost{Seconds: 1})) / float64(c.Workers()),
+		Seconds: (leastSeconds + float64(r.main.size())*r.main.cost/microseconds(cost.Cost{Seconds: 1})) / float64(c.Workers()),
 		Bytes:   min(float64(r.plan.memory), r.main.mostBytes()),
 	})
 	for _, each := range slices.Backward(r.curves()) { // the pins first, which give their memory back
@@ -152,7 +152,7 @@ func (r *run) Execute(c *job.Context) error {
 			return err
 		}
 	}
-	if r.coinFlips == nil {
+	if r.coinFlips == nil && !r.env.Unseen {
 		flips, err := coinTask.Do(c, coinInput{r.main.length(), r.main.seed})
 		if err != nil {
 			return err

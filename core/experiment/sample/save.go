@@ -8,6 +8,7 @@ import (
 
 	"simbias/core/complexity"
 	"simbias/core/counts"
+	"simbias/core/experiment"
 	"simbias/core/settings"
 	"simbias/core/tally"
 	"simbias/core/tally/record"
@@ -48,7 +49,7 @@ func (r *run) fingerprint() string {
 // Keeps is true where the main run and each pinned one go on, or stay as they are.
 func (r *run) Keeps(v settings.Values) bool {
 	p, err := planOf(v)
-	if err != nil || p.memory != r.plan.memory || p.shard != r.plan.shard || !r.main.leadsTo(p.main) {
+	if err != nil || experiment.GridOf(v) != nil || p.memory != r.plan.memory || p.shard != r.plan.shard || !r.main.leadsTo(p.main) {
 		return false
 	}
 	for _, pin := range r.pins {

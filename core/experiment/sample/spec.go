@@ -41,7 +41,7 @@ var runKeys = []settings.Key{
 		Help: "The horizontal axis of the plot of probability against complexity.",
 	},
 	{
-		Name: "paper-line", Label: "The paper's line", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"},
+		Name: "paper-line", Label: "The paper's line", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"}, Plain: true,
 		Help: "Adds the simplicity bound that the paper drew for its uniform prior: LZ complexity, 7 inputs.",
 		When: func(v settings.Values) bool {
 			return v.Text("measure") == "lz" && !readsFile(v) && priorOf(v).inputs() == paperInputs
@@ -53,7 +53,7 @@ var runKeys = []settings.Key{
 		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws, symmetry and seed follow the main run.",
 	},
 	{
-		Name: "memory", Label: "Memory (MB)", Kind: settings.Real, Default: "224", Min: 0.01, Max: 32768, Advanced: true,
+		Name: "memory", Label: "Memory (MB)", Kind: settings.Real, Default: "224", Min: 0.01, Max: 32768, Advanced: true, Plain: true,
 		Help: "Once the counts fill this much memory, the rarest functions are sampled and their number is estimated.",
 	},
 	{

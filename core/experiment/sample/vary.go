@@ -19,7 +19,7 @@ var variation = experiment.Variation{Headlines: []experiment.Headline{
 var variedPresets = []experiment.Preset{
 	{
 		Name: "phase-diagram", Title: "Edge of chaos", Group: "Vary a setting",
-		Query: "activation=tanh&sigma-b=0.1&draws=600&vary=sigma-w:0.5;0.7;1;1.4;2;2.8;4;5.6;8~depth:1;2;3;4;6;8;12;16;24",
+		Query: "activation=tanh&sigma-b=0.1&draws=400&vary=sigma-w:0.5;0.7;1;1.4;2;2.8;4;5.6;8~depth:1;2;3;4;6;8;12;16;24",
 		Help:  "Mean LZ of tanh networks over σw and depth. Below σw ≈ 1.2 depth makes the functions simpler, and above it more like coin flips.",
 	},
 	{

@@ -96,6 +96,11 @@ func (c *coordinator) handle(r Letter) {
 		s.driver.Pause()
 	case r.Op == protocol.Pin:
 		reply.Text, err = s.driver.Pin()
+	case r.Op == protocol.Stop:
+		s.paused = !s.driver.Succeeded()
+		s.driver.Stop()
+	case r.Op == protocol.Counts:
+		blob, err = c.Write(func(w io.Writer) error { return s.driver.WriteCounts(w, r.Name) })
 	case r.Op == protocol.Step:
 		s.paused = true
 		reply.Text, err = s.driver.Step()

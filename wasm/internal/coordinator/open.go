@@ -32,7 +32,7 @@ func (c *coordinator) open(r protocol.Request) error {
 	if next.paused = next.paused || r.Paused; !next.paused && !next.update().Held {
 		next.start()
 	}
-	if names := next.fileNames(); names != o.fileNames() {
+	if names := next.fileNames(); names != o.fileNames() && names != "" {
 		next.remark = fmt.Sprintf("%s has the contents of %s, whose run this is.", invalid.Quote(o.fileNames()), invalid.Quote(names))
 	} else {
 		next.remark = ""
@@ -61,8 +61,9 @@ func (c *coordinator) order(r protocol.Request, read func(experiment.Env) (exper
 		return o, err
 	}
 	query := o.Settings.Query()
-	if key, names := o.Settings.Find(settings.FileControl); names != "" {
-		o.contents = files.contents(o.Settings.Texts(key.Name))
+	if names := experiment.FilesOf(o.Settings); len(names) > 0 {
+		key, _ := o.Settings.Find(settings.FileControl)
+		o.contents = files.contents(names)
 		query = query.Set(key.Name, o.contents)
 	}
 	o.key = settings.Link{Experiment: o.Spec.Name, Query: query}.String()
@@ -73,7 +74,7 @@ func (c *coordinator) order(r protocol.Request, read func(experiment.Env) (exper
 func (c *coordinator) leave() {
 	if r := c.current; r != nil {
 		r.driver.Pause()
-		if _, saves := r.Run.(experiment.Saver); !saves {
+		if !r.saves() {
 			r.bytes += liveHeap() - c.heapAtOpen
 		}
 	}
@@ -111,7 +112,7 @@ func (c *coordinator) putBy(spec *experiment.Spec) {
 		return
 	}
 	r.driver.Suspend()
-	if _, saves := r.Run.(experiment.Saver); !saves && !r.driver.Failed() {
+	if !r.saves() && !r.driver.Failed() {
 		r.last = r.update()
 		c.shelf.add(r)
 		return
@@ -202,8 +203,8 @@ func (c *coordinator) source(o order) *run {
 
 // leadsTo reports whether the order continues the run, and so loses none of its work.
 func (r *run) leadsTo(o order) bool {
-	saver, saves := r.Run.(experiment.Saver)
-	if !saves || r.Spec != o.Spec || r.contents != o.contents {
+	saver, _ := r.Run.(experiment.Saver)
+	if !r.saves() || r.Spec != o.Spec || r.contents != o.contents {
 		return false
 	}
 	if r.driver != nil {
@@ -219,9 +220,8 @@ func (c *coordinator) adjust(r *run, o order) bool {
 	if r.contents != o.contents {
 		return false
 	}
-	_, saves := r.Run.(experiment.Saver)
 	leads := r.leadsTo(o)
-	reversible := !saves || leads && r.work() == o.work()
+	reversible := !r.saves() || leads && r.work() == o.work()
 	var stored *run
 	// A run that has only made single steps since its last copy needs no other.
 	if !reversible && (!leads || r.inherited == 0 || r.update().Elapsed > r.inherited) {

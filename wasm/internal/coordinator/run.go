@@ -27,6 +27,8 @@ func (o order) fileNames() string {
 	return names
 }
 
+func (o order) saves() bool { return experiment.Can[experiment.Saver](o.Run) }
+
 // work is the amount of work that the settings ask for, or 0 if they do not say.
 func (o order) work() uint64 {
 	if key, _ := o.Settings.Find(settings.WorkControl); key.Name != "" {

@@ -31,7 +31,7 @@ func (c controls) render() {
 	offered := func(name string) bool { return !look.Embedded() || slices.Contains(look.Texts("controls"), name) }
 	var plain, folded []*Node
 	for _, k := range values.Keys() {
-		list := pick(k.Advanced && !look.Embedded(), &folded, &plain)
+		list := pick(k.Advanced && !look.Embedded() && !(field{Key: k, s: c.State}).varied(), &folded, &plain)
 		if k.Control != settings.NoControl && offered(k.Name) {
 			*list = append(*list, c.field(k))
 		}
@@ -71,14 +71,14 @@ func (c controls) field(k settings.Key) *Node {
 		f.complaint = c.Run.Error
 	}
 	switch {
-	case !k.Matters(c.Draft.Values):
+	case !k.Matters(c.Draft.Values) && !f.varied(), k.Control == settings.PinsControl && c.Draft.Grid() != nil:
 		return nil
 	case c.special[k.Control] != nil:
 		return c.special[k.Control](f)
 	case k.Kind == settings.Choice && k.List:
 		return choicesControl(f)
 	case k.Kind == settings.Choice:
-		return f.labelled(".inline", f.input("select", Map(k.Choices, func(_ int, choice string) *Node { return E("option", choice) })))
+		return f.labelled(".inline", f.input("select", Map(f.choices(), func(_ int, choice string) *Node { return E("option", choice) })))
 	case k.Kind != settings.Text && !k.List:
 		return numberControl(f)
 	}

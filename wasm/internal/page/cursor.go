@@ -62,6 +62,9 @@ func (p *stage) plotArea(panel int, f figure.Figure) *Node {
 func (p *stage) chooseAtCursor() {
 	if c := p.cursor; c.active && c.spot.Point.Function != "" {
 		p.Inspector.Choose(c.spot.Point.Function)
+	} else if c.active && c.spot.Point.Link != "" {
+		p.cursor = cursor{}
+		p.OpenPoint(c.spot.Point.Link)
 	}
 }
 
@@ -130,5 +133,6 @@ func (p *stage) tooltip(panel int) *Node {
 		E("div.cursor-ring", A("style", fmt.Sprintf("left:%.1fpx;top:%.1fpx", at.X, at.Y))),
 		E("div.tooltip", A("style", fmt.Sprintf("left:%.0fpx;width:%dpx;%s", left, width, vertical)),
 			If(row.Series != "", E("p", E("b", row.Series))),
-			value(c.spot.Of.X.Label, row.X), value(c.spot.Of.Y.Label, row.Y), If(row.Label != "", E("p", row.Label))))
+			value(c.spot.Of.X.Label, row.X), value(c.spot.Of.Y.Label, row.Y), If(row.Label != "", E("p", row.Label)),
+			If(row.Link != "", E("p.note", "Click to open this run."))))
 }

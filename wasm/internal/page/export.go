@@ -38,7 +38,15 @@ func (p *dialog) exportBody() *Node {
 			download("PNG", "-"+f.ID+".png", func(deliver delivery) { deliver(rasterize(svg(), style)) }),
 			download("CSV", "-"+f.ID+".csv", func(deliver delivery) { deliver(port.NewBlob(p.Run.View.CSV(now(), source), "text/csv"), nil) }))
 	})
+	counts := func(label, name string) *Node {
+		return download(label, name, func(deliver delivery) {
+			p.Run.Ask(protocol.Request{Op: protocol.Counts, Name: name}, nil, func(_ protocol.Reply, blob protocol.Blob, err error) { deliver(blob, err) })
+		})
+	}
 	return E("div", A("id", "export"), figures,
+		If(state.Can[experiment.Lister](p.Setup) && p.Run.Opened == nil, E("div.export-row", A("role", "group"), A("aria-label", "All counts"),
+			E("span", "Every function, with its count and measures. A million take about 200 MB, or a quarter of that compressed."),
+			counts("All counts", "-counts.csv"), counts("Compressed", "-counts.csv.gz"))),
 		E("div.export-row", E("span", "The result, with its settings and figures. Open shows it again."), download("JSON", ".json", func(deliver delivery) {
 			p.Run.Result(func(text string, err error) { deliver(port.NewBlob([]byte(text), "application/json"), err) })
 		})),

@@ -46,14 +46,30 @@ func (f field) grouped(class string, nodes ...*Node) *Node {
 func (f field) frame(class string, label, control *Node) *Node {
 	var offers *Node
 	for _, offer := range f.s.Run.View.Offers {
-		if offer.Key == f.Name && len(offer.Options) > 0 {
+		if offer.Key == f.Name && len(offer.Options) > 0 && !offer.Only {
 			offers = E("div.chips", Map(offer.Options, func(_ int, option experiment.Option) *Node {
 				return toggle(option.Label, f.Help, option.Chosen, func() { f.set(option.Value) })
 			}))
 		}
 	}
-	return E("div.field"+class, A("title", f.Help), label, control, offers,
+	if f.s.Draft.Varied(f.Name) != nil {
+		class, label, control, offers = "", E("span.label", f.Label), nil, nil
+	}
+	return E("div.field"+class, A("title", f.Help), E("div.label-row", label, f.varyButtons()), control, offers, f.varyEditors(),
 		E("p.help", A("id", f.id+"-help"), f.Help), If(f.complaint != "", E("p.complaint", f.complaint)))
+}
+
+// choices are those of the key that apply to the run, and the one that it has.
+func (f field) choices() []string {
+	choices := slices.Clone(f.Choices)
+	for _, offer := range f.s.Run.View.Offers {
+		if offer.Key == f.Name && offer.Only {
+			choices = slices.DeleteFunc(choices, func(choice string) bool {
+				return choice != f.text && !slices.ContainsFunc(offer.Options, func(o experiment.Option) bool { return o.Value == choice })
+			})
+		}
+	}
+	return choices
 }
 
 func choicesControl(f field) *Node {

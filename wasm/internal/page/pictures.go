@@ -27,7 +27,7 @@ func gridSize(n int) (columns, rows int) {
 func truthTable(picture experiment.Picture, extras ...*Node) *Node {
 	function := picture.Function[:min(len(picture.Function), maxPictureBits)]
 	columns, rows := gridSize(len(function))
-	var ones, lines, mistakes strings.Builder
+	var ones, lines, mistakes, spare strings.Builder
 	var dots [2]strings.Builder // on a 0 and on a 1
 	at := func(i int) string { return "M" + strconv.Itoa(i%columns) + " " + strconv.Itoa(i/columns) }
 	for i := 0; i < len(function); i++ {
@@ -47,6 +47,9 @@ func truthTable(picture experiment.Picture, extras ...*Node) *Node {
 			mistakes.WriteString(at(i) + "m.24 .24l.52 .52m0-.52l-.52 .52")
 		}
 	}
+	if left := strconv.Itoa(columns*rows - len(function)); left != "0" { // the end of the last row is no zeros
+		spare.WriteString(at(len(function)) + "h" + left + "v1h-" + left + "z")
+	}
 	if columns <= 32 {
 		for x := 1; x < columns; x++ {
 			lines.WriteString("M" + strconv.Itoa(x) + " 0v" + strconv.Itoa(rows))
@@ -59,7 +62,7 @@ func truthTable(picture experiment.Picture, extras ...*Node) *Node {
 		return If(d.Len() > 0, E("path."+class, A("d", d.String())))
 	}
 	return E("svg.truth", A("viewBox", "0 0 "+strconv.Itoa(columns)+" "+strconv.Itoa(rows)), A("aria-hidden", true),
-		path("ones", &ones), path("lines", &lines), path("dot-on-zero", &dots[0]), path("dot-on-one", &dots[1]),
+		path("ones", &ones), path("lines", &lines), path("spare", &spare), path("dot-on-zero", &dots[0]), path("dot-on-one", &dots[1]),
 		path("mistake-halo", &mistakes), path("mistake", &mistakes), extras)
 }
 

@@ -20,13 +20,14 @@ func (b runBar) render() {
 	run, values := &b.Run, b.Setup.Values
 	label := map[experiment.State]string{experiment.Running: "Pause", experiment.Paused: "Run"}[run.State]
 	work, amount := values.Find(settings.WorkControl)
+	grid := b.Setup.Grid() != nil
 	steps := state.Can[experiment.Stepper](b.Setup) && run.Opened == nil
 	Render("transport",
 		E("button.primary", A("id", "run"), A("title", pick(label == "", "Clear the results and start from nothing", "Run or pause (space)")), cmp.Or(label, "Run again"), Click(pick(label == "", run.Again, run.Toggle))),
-		E("button", A("id", "reset"), A("title", "Stop the run and clear its results"), Click(func() { run.Reset(true) }),
+		E("button", A("id", "reset"), A("title", pick(grid && run.State == experiment.Running, "Stop, and keep the points that are done", "Stop the run and clear its results")), Click(run.Cancel),
 			pick(run.State == experiment.Running && !steps, "Cancel", "Reset")),
 		If(steps, E("button", A("id", "draw-one"), A("title", "Pause, draw one random network and show its function"), "Draw one", Click(run.DrawOne))),
-		If(amount != "" && run.State == experiment.Done && run.Opened == nil, button("10× more", "Go on to ten times the "+run.View.Unit, func() {
+		If(amount != "" && work.Matters(values) && b.Setup.Varied(work.Name) == nil && run.State == experiment.Done && run.Opened == nil, button("10× more", "Go on to ten times the "+cmp.Or(run.View.Unit, "work"), func() {
 			b.Change(work.Name, strconv.FormatFloat(10*values.Float(work.Name), 'f', -1, 64))
 		})),
 		If(state.Can[experiment.Pinner](b.Setup) && run.State != experiment.Failed && run.Opened == nil && !b.Look.Embedded(),

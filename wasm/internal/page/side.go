@@ -102,11 +102,19 @@ func (p side) inspectorCard() *Node {
 		}))),
 		If(!pictured, truthTable(experiment.Picture{Function: shown.Function})),
 		E("dl.facts", Map(shown.Stats, stat)),
+		If(len(shown.Related.Pictures) > 1, related(shown.Related)),
 		If(shown.Formula != "", code("Minimised formula", shown.Formula)),
 		If(len(shown.Phrases) > 0, code("LZ phrases", strings.Join(shown.Phrases, " · "))),
 		If(len(shown.Phrases) == 0, code("Truth table", shown.Function)),
 		button("Copy the bits", "Copy the truth table, to paste as a function elsewhere", func() { copyText(shown.Function, "Truth table copied.") }),
 	)
+}
+
+// related shows functions that belong with the inspected one. They take no pointer, which would replace them by their own.
+func related(g experiment.Gallery) *Node {
+	return E("div.related", A("title", g.Help), E("h3", g.Title), E("ul.tiles", Map(g.Pictures, func(_ int, picture experiment.Picture) *Node {
+		return E("li", A("title", picture.Detail), truthTable(picture), E("span.caption", picture.Caption), E("span.spoken", picture.Detail))
+	})), E("p.note", g.Help))
 }
 
 func code(title, text string) *Node {

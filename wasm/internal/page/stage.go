@@ -121,7 +121,7 @@ func axisHelp(f figure.Figure) *Node {
 }
 
 func (p *stage) pointTable(f figure.Figure) *Node {
-	const mostRows = 30
+	mostRows := pick(p.Run.View.Runs != nil, experiment.MaxVaried, 30)
 	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Mark == figure.Spotlight && s.Guide })
 	rows, thinned := f.Rows(mostRows)
 	t := experiment.Table{Title: f.Title, Columns: []string{"Series", f.X.Label, f.Y.Label, "More"}}
@@ -131,7 +131,8 @@ func (p *stage) pointTable(f figure.Figure) *Node {
 	return E("div",
 		table(t, func(i int) *Node {
 			row := rows[i]
-			return E("span", row.Label, If(row.Function != "", E("button.quiet", "Inspect", Click(func() { p.Inspector.Choose(row.Function) }))))
+			return E("span", row.Label, If(row.Function != "", E("button.quiet", "Inspect", Click(func() { p.Inspector.Choose(row.Function) }))),
+				If(row.Link != "", E("button.quiet", "Open this run", Click(func() { p.OpenPoint(row.Link) }))))
 		}),
 		If(thinned, E("p.note", fmt.Sprintf("Long series are thinned to %d rows. Export gives every point.", mostRows))))
 }

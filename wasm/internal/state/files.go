@@ -105,7 +105,7 @@ func (s *State) useData(files []File) {
 	// A setting that stands refused must not keep the files out.
 	other, _ := Prepare(FrontDoor(catalog.ForData))
 	tried := false
-	for _, base := range []Setup{s.Draft, s.Setup, other} {
+	for _, base := range append(s.readersOf(files[0]), other) {
 		if link, ok := base.withFiles(names); ok && (!tried || base.Link.String() != other.Link.String()) {
 			if tried = true; s.visit(s.withoutIdle(link), nil, false) {
 				return
@@ -116,10 +116,28 @@ func (s *State) useData(files []File) {
 	s.Changed(true)
 }
 
+// readersOf lists the setups that get a file before the one that takes any data: those of an experiment
+// that knows it for its own, or else those on screen, unless they take only their own.
+func (s *State) readersOf(file File) []Setup {
+	for _, spec := range catalog.All {
+		usual, _ := Prepare(settings.Link{Experiment: spec.Name})
+		if key, _ := usual.Values.Find(settings.FileControl); key.Recognize == nil || !key.Recognize(file.Open()) {
+			continue
+		}
+		if spec == s.Setup.Spec {
+			return []Setup{s.Draft, s.Setup, usual}
+		}
+		return []Setup{usual}
+	}
+	if key, _ := s.Draft.Values.Find(settings.FileControl); key.Recognize != nil && !key.Matters(s.Draft.Values) {
+		return nil
+	}
+	return []Setup{s.Draft, s.Setup}
+}
+
 // filesOf numbers the files that a setup names. Of several with one name it takes the preferred, or else the last chosen.
 func (s *State) filesOf(setup Setup, preferred []int) (numbers []int) {
-	_, names := setup.Values.Find(settings.FileControl)
-	for name := range strings.SplitSeq(names, ",") {
+	for _, name := range experiment.FilesOf(setup.Values) {
 		for _, n := range slices.Backward(append(s.allFiles(), preferred...)) {
 			if n < len(s.files) && s.files[n].Name == name { // an entry may be from before a reload
 				numbers = append(numbers, n)

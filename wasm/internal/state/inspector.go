@@ -73,7 +73,7 @@ func (i *Inspector) follow(old, next Setup) {
 		_, after := next.Values.Find(control)
 		return old.Spec != next.Spec || before != after
 	}
-	if differ(settings.ShapeControl) {
+	if differ(settings.ShapeControl) || differ(settings.FileControl) || next.Grid() != nil {
 		i.Close()
 	}
 	if !old.sameRun(next) { // only the picture is still true
@@ -123,8 +123,11 @@ func (i *Inspector) ask() {
 
 // TargetBits returns the truth table of the key that is a function. Without one it is all zeros.
 func TargetBits(values settings.Values) (bits string, given bool) {
-	_, shape := values.Find(settings.ShapeControl)
+	key, shape := values.Find(settings.ShapeControl)
 	_, target := values.Find(settings.TargetControl)
+	if !key.Matters(values) {
+		shape = ""
+	}
 	inputs, _ := strconv.Atoi(strings.Split(shape, ",")[0])
 	table, err := boolfn.ParseTarget(target, inputs)
 	if err != nil {
