@@ -59,6 +59,8 @@ func comparisons(p *page) []comparison {
 		{"`sample` 7,40,40,1", command, batched, 8},
 		{"`sample` 7,40,40,1", command, numpy, 8},
 		{"`sample` 7,40,40,1", one, p.plainJavaScript(), 0},
+		{"`sample` by class", p.sample("page, one worker", standard+"&symmetry=on&workers=1&view=table"), one, 0.8},
+		{"`sample` by class", commandSample(standard + "&symmetry=on"), command, 0.8},
 		{"`sample`, two workers", p.sample("page", standard+"&workers=2&view=table"), one, 1.7},
 		{"`sample`, two plots live", p.sample("page", standard+"&workers=1&figure=rank,simplicity"), one, 0.85},
 		{"merge alone", goBenchmark("./core/tally", "Merge", "draws/s", true), one, 16},

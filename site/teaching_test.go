@@ -17,7 +17,7 @@ import (
 
 func TestEveryLinkInTheTourAndTheDocsIsSound(t *testing.T) {
 	links := regexp.MustCompile(`(?:href="#|data-link="|index\.html#)([a-z][^")\s` + "`" + `]*)`)
-	for _, name := range []string{"tour.html", "../docs/teaching.md", "../README.md"} {
+	for _, name := range []string{"tour.html", "../docs/teaching.md", "../docs/recipes.md", "../README.md"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

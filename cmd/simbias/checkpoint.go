@@ -102,7 +102,7 @@ func (c *checkpoint) goOnFrom(saved experiment.Saved, values settings.Values, t 
 		c.earlierCount = 0 // the run starts with all that it keeps
 	}
 	news := "Going on from " + saved.Name + "."
-	if unfinished := saved.View().Unfinished; unfinished != nil {
+	if unfinished := saved.View().Unfinished; unfinished != nil && unfinished.Done < unfinished.Planned {
 		news += " " + unfinished.String()
 	}
 	if adjuster, ok := saved.Run.(experiment.Adjuster); !ok || !adjuster.Adjust(values) {

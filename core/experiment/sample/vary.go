@@ -9,7 +9,7 @@ var variation = experiment.Variation{Headlines: []experiment.Headline{
 	{Name: "mean_lz", Label: "Mean LZ", Help: "The mean Lempel-Ziv complexity of the functions drawn."},
 	{Name: "p_constant", Label: "Share constant", Help: "The share of networks whose output is the same on every input."},
 	{Name: "distinct", Label: "Distinct functions", Log: true, Help: "How many different truth tables came up or, by class, were reached."},
-	{Name: "envelope.a", Label: "Slope of the bound", Help: "The a of the simplicity bound P ≤ 2^(−aK−b), where one could be fitted."},
+	{Name: "envelope.a", Label: "Slope of the bound", Help: "The a of the simplicity bound P ≤ 2^(−aK−b), where one could be fitted. It needs about a million draws to settle."},
 	{
 		Name: "target.probability", Label: "P of your function", Log: true, Help: "Its estimated probability, which is 0 if it never came up.",
 		When: func(v settings.Values) bool { return v.Text("target") != "" },

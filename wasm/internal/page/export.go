@@ -45,7 +45,7 @@ func (p *dialog) exportBody() *Node {
 	}
 	return E("div", A("id", "export"), figures,
 		If(state.Can[experiment.Lister](p.Setup) && p.Run.Opened == nil, E("div.export-row", A("role", "group"), A("aria-label", "All counts"),
-			E("span", "Every function, with its count and measures. A million take about 200 MB, or a quarter of that compressed."),
+			E("span", "Every function, with its count and measures. A million take about 200 MB, and far less compressed."),
 			counts("All counts", "-counts.csv"), counts("Compressed", "-counts.csv.gz"))),
 		E("div.export-row", E("span", "The result, with its settings and figures. Open shows it again."), download("JSON", ".json", func(deliver delivery) {
 			p.Run.Result(func(text string, err error) { deliver(port.NewBlob([]byte(text), "application/json"), err) })
