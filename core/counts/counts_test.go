@@ -80,6 +80,7 @@ func TestABadLineIsNamedWithItsCause(t *testing.T) {
 		"RNA shapes\n0101\n":                      `line 1: "RNA shapes" is neither`,
 		"0110 1001\n":                             "is neither",
 		"0101\n0101 7\n":                          "line 2: it has 2 cells",
+		"function,count\n01,1,204\n":              "line 2: it has 3 cells where 2 belong",
 		"0,1\n10,1\n":                             "line 2: line 1 has one bit in each cell",
 		"function,n\n01,5\n":                      "line 1: the table has no column with the heading count",
 		"function,count\n01,-1\n":                 `line 2: the count "-1" is not a whole number`,

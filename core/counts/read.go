@@ -39,7 +39,7 @@ type Reader struct {
 	lines *lines
 	// The places of the columns, or -1. In a file without a function column, each cell is a bit.
 	function, count, size, weight int
-	width                         int // of a file without headings
+	width                         int // the most cells in a row, or 0
 	firstLine                     int
 	ahead                         []string // the first row, until it is read
 	total                         float64
@@ -123,9 +123,7 @@ func (r *Reader) start() error {
 	case r.function >= 0 && r.count < 0 && len(first) > 1:
 		return errors.New("the table has no column with the heading count")
 	case r.function >= 0:
-		if len(first) == 1 {
-			r.width = 1
-		}
+		r.width = len(first)
 		if r.ahead, err = r.lines.next(); err != nil {
 			return err
 		}
@@ -180,7 +178,7 @@ func (r *Reader) bitsOf(cells []string) (string, error) {
 	}
 	switch i := strings.IndexFunc(text, func(c rune) bool { return c != '0' && c != '1' }); {
 	case r.width > 0 && len(cells) > r.width:
-		return "", fmt.Errorf("it has %d cells, and line %d has %d", len(cells), r.firstLine, r.width)
+		return "", fmt.Errorf("it has %d cells where %d belong; leave out row names, and the separators of thousands", len(cells), r.width)
 	case text == "":
 		return "", errors.New("the function is missing")
 	case i >= 0:
