@@ -21,6 +21,8 @@ type measurement struct {
 	name, unit string
 	take       func() (float64, error)
 	best       float64
+	// once keeps a measurement that takes minutes to the first round.
+	once bool
 }
 
 // A comparison is a row of the table. Its target is the least ratio that we aim for, or 0.
@@ -71,10 +73,16 @@ func comparisons(p *page) []comparison {
 	}
 	return append(rows,
 		comparison{"`bound` fc, m = 2,000, kernel and EP", p.bound("m=2000"), numpyGP("fc", 2000), 0.5},
+		comparison{"`bound` fc, m = 10,000, kernel and EP", once(p.bound("m=10000")), once(numpyGP("fc", 10000)), 0},
 		comparison{"CNN kernel, m = 500", p.bound("net=cnn&m=500"), numpyGP("cnn", 500), 3},
 		comparison{"training epoch, 784,784,1", goBenchmark("./core/train", "Epoch", "epochs/s", true), epoch, 0},
 		comparison{"training epoch, 784,784,1", goBenchmark("./core/train", "Epoch", "epochs/s", false), epoch, 0},
 	)
+}
+
+func once(m *measurement) *measurement {
+	m.once = true
+	return m
 }
 
 func main() {
@@ -97,7 +105,7 @@ func run(rounds int, only string) error {
 		taken := map[*measurement]bool{}
 		for _, row := range rows {
 			for _, m := range []*measurement{row.ours, row.peer} {
-				if taken[m] {
+				if taken[m] || m.once && round > 0 {
 					continue
 				}
 				taken[m] = true

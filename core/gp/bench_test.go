@@ -15,7 +15,7 @@ func benchmarkFit(b *testing.B, k Kernel, m int) {
 		labels[i] = train.Labels[i] == 1
 	}
 	for b.Loop() {
-		b.ReportMetric(must(Fit(must(k.Gram(train.X)), labels, Options{})).LogP, "lnP")
+		b.ReportMetric(must(Fit(must(k.Gram(train.X)), labels, Options{OnlyLogP: true})).LogP, "lnP")
 	}
 }
 

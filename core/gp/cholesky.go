@@ -15,6 +15,13 @@ import (
 type cholesky struct {
 	Matrix
 	threads int
+	meter   *meter // or nil
+}
+
+// A meter counts operations, and tells of them on the goroutine that asked for the work.
+type meter struct {
+	flops atomic.Int64
+	tell  func(flops float64)
 }
 
 // A band of L, cut into stretches, stays in the second-level cache while a
@@ -25,7 +32,7 @@ const (
 	batch   = 48
 )
 
-func newCholesky(n, threads int) cholesky { return cholesky{NewMatrix(n), threads} }
+func newCholesky(n, threads int) cholesky { return cholesky{Matrix: NewMatrix(n), threads: threads} }
 
 // factor takes n³/3 operations and reports whether the matrix was positive definite.
 func (c cholesky) factor() bool {
@@ -70,6 +77,9 @@ func (c cholesky) forward(x []float64, first int) {
 // substitute does entries first to end-1 of forward for many x, the ith of
 // which is zero before entry start + i·stair.
 func (c cholesky) substitute(xs [][]float64, start, stair, first, end int) {
+	if c.meter != nil {
+		c.meter.flops.Add(int64(len(xs) * (end - first) * (first + end - 2*start)))
+	}
 	for from, last := start, false; !last; from += stretch {
 		last = from+stretch >= first
 		for group := 0; group < len(xs); group += 4 {
@@ -104,12 +114,13 @@ func (c cholesky) halfLogDet() (sum float64) {
 	return sum
 }
 
-// inverseColumnSquares returns the sum of squares below the diagonal in each
-// column of L⁻¹, in n³/3 operations and without storing that matrix.
-func (c cholesky) inverseColumnSquares() []float64 {
-	squares := make([]float64, c.N)
-	c.inBatches(c.N, func(from, to int, scratch *[]float64) {
+// inverseColumnSquares returns the sum of squares below the diagonal in columns first to end-1
+// of L⁻¹, without storing that matrix. The last k columns take k³/3 operations. First must be even.
+func (c cholesky) inverseColumnSquares(first, end int) []float64 {
+	squares := make([]float64, end-first)
+	c.inBatches(end-first, func(from, to int, scratch *[]float64) {
 		xs := c.rowsIn(scratch, to-from)
+		from += first
 		for i, x := range xs {
 			clear(x[from:])
 			x[from+i] = 1
@@ -117,7 +128,7 @@ func (c cholesky) inverseColumnSquares() []float64 {
 		c.substituteAll(xs, from, 1)
 		for i, x := range xs {
 			below := x[from+i+1:]
-			squares[from+i] = vec.Dot64(below, below)
+			squares[from+i-first] = vec.Dot64(below, below)
 		}
 	})
 	return squares
@@ -161,7 +172,7 @@ func (c cholesky) rowsIn(scratch *[]float64, count int) [][]float64 {
 // scratch. The batches do not depend on the number of threads, so nor does rounding.
 func (c cholesky) inBatches(count int, work func(from, to int, scratch *[]float64)) {
 	var taken atomic.Int64
-	run := func() {
+	run := func(tells bool) {
 		var scratch []float64
 		for {
 			from := int(taken.Add(batch)) - batch
@@ -169,12 +180,15 @@ func (c cholesky) inBatches(count int, work func(from, to int, scratch *[]float6
 				return
 			}
 			work(from, min(from+batch, count), &scratch)
+			if tells && c.meter != nil {
+				c.meter.tell(float64(c.meter.flops.Load()))
+			}
 		}
 	}
 	var helpers sync.WaitGroup
 	for range min(c.threads, count/batch) - 1 {
-		helpers.Go(run)
+		helpers.Go(func() { run(false) })
 	}
-	run()
+	run(true)
 	helpers.Wait()
 }

@@ -145,16 +145,15 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 		layer := &net.layers[l]
 		gain := layer.gain
 		n = len(gain)
-		vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, layer.side)
-		d = layer.distance
-		if stride == layer.width+1 {
-			vec.WindowSums(d[:n], net.scratch, 1, layer.side)
+		if layer.side == 2 {
+			vec.WindowSums(layer.distance[:n], d, stride, 4)
 		} else {
-			vec.RowSums(d, net.scratch, layer.height, layer.width, stride)
+			vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, layer.side)
+			vec.RowSums(layer.distance, net.scratch, layer.height, layer.width, stride)
 			stride = layer.width + 1
 		}
-		if l == 0 && (x.signed || y.signed) {
-			rectifySigned(d[:n], x.spread[l], y.spread[l], gain)
+		if d = layer.distance; l == 0 && (x.signed || y.signed) {
+			rectifySigned(d[:n], x.spread[l], y.spread[l], gain, net.scratch[:n])
 		} else {
 			vec.RectifyDistances(d[:n], x.spread[l], y.spread[l], gain)
 		}
@@ -170,15 +169,18 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 	return (x.variance + y.variance - net.outputWeight*total) / 2
 }
 
-// rectifySigned is vec.RectifyDistances for correlations of either sign, which
-// only the first layer can meet.
-func rectifySigned(d, x, y, gain []float32) {
-	relu := model.ActivationNamed("relu")
+// rectifySigned is vec.RectifyDistances for correlations of either sign, which only the first layer can meet.
+// ReLU's covariance at -k is that at k less k/2, so a negative one is mirrored and the difference put back.
+func rectifySigned(d, x, y, gain, excess []float32) {
+	x, y, gain, excess = x[:2*len(d)], y[:2*len(d)], gain[:len(d)], excess[:len(d)]
 	for i, distance := range d {
-		if distance != 0 {
-			kxx, kyy := float64(x[i])*float64(x[i]), float64(y[i])*float64(y[i])
-			d[i] = gain[i] * float32(kxx+kyy-4*relu.Covariance(kxx, (kxx+kyy-float64(distance))/2, kyy))
-		}
+		over := distance - (float32(x[i]*x[i]) + float32(y[i]*y[i]))
+		twice := over + math.Float32frombits(math.Float32bits(over)&^(1<<31)) // without a branch, which would be a coin flip
+		d[i], excess[i] = distance-twice, twice
+	}
+	vec.RectifyDistances(d, x, y, gain)
+	for i, twice := range excess {
+		d[i] += float32(gain[i] * twice / 2)
 	}
 }
 

@@ -20,9 +20,16 @@ func (k Kernel) Cost(entries float64) cost.Cost {
 
 // FitCost forecasts Fit on m labels followed by Posterior.Errors on some tests.
 func FitCost(method Method, m, tests int) cost.Cost {
+	const tuned = 1.6 // the factorisation's tile is that much faster than the usual product
+	n := float64(m)
+	speed := 1 + (tuned-1)*min(1, n/2000)
+	return cost.Cost{Seconds: cost.Flops(fitFlops(method, m)+n*n*float64(tests)) / speed, Bytes: MatrixBytes(m) + 2000*n}
+}
+
+func fitFlops(method Method, m int) float64 {
 	n := float64(m)
 	sweep := 2*n*n*n/3 + 200*n*n
-	flops := 5 * sweep
+	flops := 3.5 * sweep
 	switch method {
 	case Laplace:
 		flops = 8 * sweep
@@ -31,5 +38,5 @@ func FitCost(method Method, m, tests int) cost.Cost {
 	case Exact:
 		flops += 2e8 * n
 	}
-	return cost.Cost{Seconds: cost.Flops(flops + n*n*float64(tests)), Bytes: MatrixBytes(m) + 2000*n}
+	return flops
 }

@@ -46,6 +46,11 @@ type Options struct {
 	Seed uint64
 	// Threads is the number of goroutines to use. It does not change the result.
 	Threads int
+	// OnlyLogP saves work that only the Posterior needs. It does not change LogP.
+	OnlyLogP bool
+	// Refill, if set, halves the memory: Fit then factors the matrix where it lies, and calls this to have it written again.
+	// Exact does not allow it.
+	Refill func()
 	// Progress, if set, is called on Fit's goroutine with an estimate of the
 	// share of the work that is done.
 	Progress func(share float64)
@@ -84,7 +89,7 @@ func (e *ImpossibleError) Error() string {
 var (
 	ErrNotConverged = errors.New("did not converge")
 	ErrSingular     = errors.New("the kernel is singular or nearly so, and these labels may be impossible")
-	ErrSharp        = errors.New("it needs a smooth likelihood, and this one is too sharp for this kernel")
+	ErrSharp        = errors.New("it needs a smooth likelihood, and the kernel is singular or the likelihood too sharp")
 )
 
 func notConverged(method Method, why error) error {
@@ -92,7 +97,7 @@ func notConverged(method Method, why error) error {
 }
 
 // Fit returns the probability that a function drawn from the process with
-// kernel matrix k gives these labels. It does not change k.
+// kernel matrix k gives these labels. It does not change k, unless there is a Refill.
 //
 // With the step likelihood, equal inputs count once and an input without
 // variance has label 0; labels that break either rule give an *ImpossibleError.

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"simbias/assets"
+	"simbias/core/dataset"
 	"strings"
 	"testing"
 
@@ -191,7 +193,7 @@ func TestCholeskyMatchesGonum(t *testing.T) {
 			t.Fatal("not positive definite")
 		}
 		near(t, "log determinant", 2*c.halfLogDet(), twin.LogDet(), 1e-9)
-		for i, below := range c.inverseColumnSquares() {
+		for i, below := range c.inverseColumnSquares(0, c.N) {
 			near(t, "inverse", below+math.Pow(c.At(i, i), -2), full.At(i, i), 1e-11)
 		}
 	}
@@ -259,4 +261,55 @@ func TestEPConvergesAcrossTheCube(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The figures are those of sweeps that ran until nothing moved.
+func TestShortcutsLeaveManyLabelsWithinATenthOfAPercent(t *testing.T) {
+	data := must(dataset.Load(assets.FS, nil, dataset.Request{Name: dataset.MNIST, Train: 2000, Test: 1000}))
+	kernel, truths := FC("relu", 1, 1, 1, 784), func(s dataset.Set) (labels []bool) {
+		for _, label := range s.Labels {
+			labels = append(labels, label == 1)
+		}
+		return labels
+	}
+	var shares []float64
+	k := must(kernel.Gram(data.Train.X))
+	r := must(Fit(k, truths(data.Train), Options{Progress: func(share float64) { shares = append(shares, share) }}))
+	_, gibbs := r.Posterior.Errors(must(kernel.Block(data.Test.X, data.Train.X)), must(kernel.Variances(data.Test.X)), truths(data.Test))
+	near(t, "ln P(U)", r.LogP, -621.1096, 0.05)
+	near(t, "the Gibbs error", gibbs, 0.168474, 1.7e-4)
+	if quick := must(Fit(k, truths(data.Train), Options{OnlyLogP: true})); quick.LogP != r.LogP || quick.Iterations != 3 {
+		t.Errorf("without a posterior: %+v", quick)
+	}
+	for i := 1; i < len(shares); i++ {
+		if step := shares[i] - shares[i-1]; step < 0 || step > 0.2 {
+			t.Fatalf("the progress goes from %g to %g", shares[i-1], shares[i])
+		}
+	}
+}
+
+// Equal labels on equally correlated inputs say nearly the same thing.
+// EP's fixed point then reduces to one equation, since all the sites are alike.
+func TestManySitesThatAgreeReachTheirFixedPoint(t *testing.T) {
+	const n, rho = 600, 0.99
+	k := NewMatrix(n)
+	for i := range n {
+		for j := range k.Row(i) {
+			k.Row(i)[j] = rho
+		}
+		k.Row(i)[i] = 1
+	}
+	// A site of precision tau and shift nu on each; the others then see the shared part through n-1 of them.
+	tau, nu, want := 1.0, 1.0, 0.0
+	for range 200_000 {
+		seen := tau / (1 + tau*(1-rho))
+		shared := 1 / (1/rho + (n-1)*seen)
+		v, h := shared+1-rho, shared*(n-1)*seen*nu/tau
+		ratio, cut, variance := truncated(h / math.Sqrt(v))
+		mean, next := nu/tau, ratio*cut/(variance*v)
+		want = n*(logPhi(h/math.Sqrt(v))+math.Log1p(v*tau)/2+(h-mean)*(h-mean)/(2*(v+1/tau))-math.Log1p(tau*(1-rho))/2) -
+			math.Log1p(n*rho*seen)/2 - n*mean*mean*seen/(2*(1+n*rho*seen))
+		tau, nu = tau+0.001*(next-tau), nu+0.001*(next*(h+math.Sqrt(v)/cut)-nu)
+	}
+	near(t, "ln P", must(Fit(k, make([]bool, n), Options{})).LogP, want, 0.005)
 }

@@ -71,20 +71,30 @@ func (k Kernel) Block(x, y []float32) ([]float64, error) {
 // Rows returns rows from to to-1 of the matrix of x, each as far as the
 // diagonal, for Matrix.SetRows. It reads only the first to inputs.
 func (k Kernel) Rows(x []float32, from, to int) ([]float64, error) {
+	rows := make([]float64, triangle(to)-triangle(from))
+	return rows, k.rowsInto(rows, x, from, to)
+}
+
+func (k Kernel) rowsInto(rows []float64, x []float32, from, to int) error {
 	net, err := k.architecture()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	d, start := k.Features(), triangle(from)
-	rows := make([]float64, triangle(to)-start)
 	row := func(i int) []float64 { return rows[triangle(from+i)-start : triangle(from+i+1)-start] }
 	net.fill(x[from*d:to*d], x[:to*d], row)
 	for i := range to - from {
 		if k.collapsed(x, row(i)) {
-			return nil, ErrCollapsed
+			return ErrCollapsed
 		}
 	}
-	return rows, checkFinite(rows)
+	return checkFinite(rows)
+}
+
+// Fill writes the matrix of all the inputs of x into one that exists, without a copy.
+func (k Kernel) Fill(x []float32, into Matrix) error {
+	clear(into.Data)
+	return k.rowsInto(into.Data, x, 0, into.N)
 }
 
 // Gram returns the matrix of all the inputs of x.

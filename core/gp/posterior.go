@@ -14,6 +14,7 @@ type Posterior struct {
 
 func (s *sites) posterior() *Posterior {
 	p := &Posterior{inputs: s.k.N, kept: s.kept, chol: s.chol, noise: s.noise}
+	p.chol.meter = nil
 	for i, scale := range s.scale {
 		p.weight = append(p.weight, scale*s.alpha[i])
 		p.gain = append(p.gain, scale*s.root[i])

@@ -22,6 +22,7 @@ type sites struct {
 	chol           cholesky  // of B
 	alpha          []float64 // (C + 1/T)⁻¹ mean, so that the posterior mean is C alpha
 	factorisations int
+	loaded         bool
 }
 
 // Precisions stay above minPrecision so that they can be divided by. Past
@@ -34,7 +35,19 @@ const (
 func newSites(p *orthant) *sites {
 	vector := func() []float64 { return make([]float64, p.n) }
 	s := &sites{orthant: p, prior: vector(), precision: vector(), mean: vector(), root: vector(), alpha: vector()}
-	s.chol = newCholesky(p.n, p.options.Threads)
+	if p.options.Refill == nil {
+		s.chol = newCholesky(p.n, p.options.Threads)
+	} else {
+		s.chol = cholesky{Matrix: p.k.Head(p.n), threads: p.options.Threads}
+	}
+	if p.options.Progress != nil && p.n > manyLabels {
+		expected := fitFlops(p.options.Method, p.n)
+		s.chol.meter = &meter{tell: func(flops float64) {
+			// The number of sweeps is a guess, so the last tenth only nears its end.
+			share := flops / expected
+			p.report(min(share, 1-0.1*math.Exp(min(0, 0.9-share))))
+		}}
+	}
 	for i := range s.prior {
 		s.prior[i] = 1
 	}
@@ -63,6 +76,10 @@ func (s *sites) factor() bool {
 
 // load fills chol with the kernel, its rows and columns times gain, and a new diagonal.
 func (s *sites) load(gain []float64, diagonal func(i int) float64) {
+	if s.loaded && s.options.Refill != nil {
+		s.options.Refill()
+	}
+	s.loaded = true
 	for i, input := range s.kept {
 		from, to := s.k.Row(input), s.chol.Row(i)
 		if input != i { // an earlier input was dropped
@@ -90,10 +107,10 @@ func (s *sites) solve(dst, x []float64) {
 // posteriorMean is that of coordinate i.
 func (s *sites) posteriorMean(i int) float64 { return s.mean[i] - s.alpha[i]/s.precision[i] }
 
-// cavityVariances returns the variance of each coordinate given every site but its own.
-func (s *sites) cavityVariances() []float64 {
-	v := s.chol.inverseColumnSquares()
-	for i, below := range v {
+// cavityVariances sets v[i], for i from first to end-1, to the variance of that coordinate given every site but its own.
+func (s *sites) cavityVariances(v []float64, first, end int) {
+	for at, below := range s.chol.inverseColumnSquares(first, end) {
+		i := first + at
 		// With b the diagonal of B⁻¹ the answer is (1 - b)/(b T). For a weak site b
 		// is nearly 1, so 1 - b is built from terms that never had 1 added to them.
 		row := s.chol.Row(i)
@@ -101,5 +118,4 @@ func (s *sites) cavityVariances() []float64 {
 		excess := s.precision[i]*s.prior[i] - vec.Dot64(row[:i], row)
 		v[i] = (excess/pivot - below) / ((1/pivot + below) * s.precision[i])
 	}
-	return v
 }

@@ -148,7 +148,9 @@ func variational(s *sites) (Result, error) {
 func (s *sites) lowerBound(sd []float64) (bound float64, precision, mean []float64) {
 	precision, mean = make([]float64, s.n), make([]float64, s.n)
 	bound = -s.chol.halfLogDet()
-	for i, cavity := range s.cavityVariances() {
+	cavities := make([]float64, s.n)
+	s.cavityVariances(cavities, 0, s.n)
+	for i, cavity := range cavities {
 		mu, variance := s.posteriorMean(i), max(cavity/(1+cavity*s.precision[i]), 0)
 		var slope, bend float64
 		expectNormal(mu/sd[i], math.Sqrt(variance)/sd[i], func(z, weight float64) {

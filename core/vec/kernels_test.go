@@ -155,7 +155,7 @@ func TestPixelMapsEqualTheirTwins(t *testing.T) {
 	RowSums(got, x, 3, 10, 14)
 	rowSumsBy(windowSumsPlain, want, x, 3, 10, 14)
 	same("RowSums")
-	for _, size := range []int{2, 5} {
+	for _, size := range []int{4, 5} {
 		WindowSums(got, x, 7, size)
 		windowSumsPlain(want, x, 7, size)
 		same("WindowSums")

@@ -31,10 +31,10 @@ func addSquaredGapsPlain(dst, x, y []float32) {
 }
 
 // WindowSums sets dst[i] to the sum of size values of src, from i on and step
-// apart. The size is 2 or 5.
+// apart. The size is 5, or 4 for the square of two values and the two that follow them.
 func WindowSums(dst, src []float32, step, size int) {
 	checkMap(dst)
-	src = src[:len(dst)+(size-1)*step]
+	src = src[:len(dst)+max(step+1, size/5*4*step)]
 	if enabled {
 		fastWindowSums(dst, src, step, size)
 		return
@@ -71,21 +71,21 @@ func windowSumsPlain(dst, src []float32, step, size int) {
 		sum := src[i] + src[i+step]
 		if size == 5 {
 			sum = (sum + src[i+2*step]) + (src[i+3*step] + src[i+4*step])
+		} else {
+			sum += src[i+1] + src[i+step+1]
 		}
 		dst[i] = sum
 	}
 }
 
 // With cos t = 1 - u/2, (sin t - t cos t)·2/π is u^1.5 times this polynomial in u
-// on [0, 2], from its Chebyshev series.
+// on [0, 2], from its Chebyshev series, to 1.3e-6 of itself.
 const (
-	bend0 = 0.600210884 / math.Sqrt2 / 2
-	bend1 = 0.0300098707 / math.Sqrt2 / 4
-	bend2 = 0.00483367393 / math.Sqrt2 / 8
-	bend3 = 0.00105569685 / math.Sqrt2 / 16
-	bend4 = 0.000472538616 / math.Sqrt2 / 32
-	bend5 = -0.000112172606 / math.Sqrt2 / 64
-	bend6 = 0.000149269101 / math.Sqrt2 / 128
+	bend0 = 0.600211401 / math.Sqrt2 / 2
+	bend1 = 0.029984558 / math.Sqrt2 / 4
+	bend2 = 0.00502324509 / math.Sqrt2 / 8
+	bend3 = 0.000601371247 / math.Sqrt2 / 16
+	bend4 = 0.000798373208 / math.Sqrt2 / 32
 )
 
 // RectifyDistances takes d[i] = E(a - b)² for Gaussians a and b that do not
@@ -107,8 +107,8 @@ func rectifyDistancesPlain(d, x, y, gain []float32) {
 		gap := x[i] - y[i]
 		turn := float32(math.Abs(float64(distance - float32(gap*gap))))
 		u := float32(turn * (x[n+i] * y[n+i]))
-		p := float32(bend6)
-		for _, c := range [...]float32{bend5, bend4, bend3, bend2, bend1, bend0} {
+		p := float32(bend4)
+		for _, c := range [...]float32{bend3, bend2, bend1, bend0} {
 			p = float32(p*u) + c
 		}
 		d[i] = gain[i] * (distance - float32(turn*float32(math.Sqrt(float64(u)))*p))

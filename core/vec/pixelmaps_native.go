@@ -25,7 +25,7 @@ func fastWindowSums(dst, src []float32, step, size int) {
 	to, p0, p1, end := mapStart(dst), mapStart(src), mapStart(src[step:]), mapBytes(dst)
 	if size != 5 {
 		for at := 0; at < end; at += 4 * lanes32 {
-			store32(to, at, load32(p0, at).Add(load32(p1, at)))
+			store32(to, at, load32(p0, at).Add(load32(p1, at)).Add(load32(p0, at+4).Add(load32(p1, at+4))))
 		}
 		leaveVectors()
 		return
@@ -52,9 +52,9 @@ func fastRectifyDistances(d, x, y, gain []float32) {
 		t0, u0 := turn(at)
 		t1, u1 := turn(at + vector)
 		t0, t1 = t0.Mul(u0.Sqrt()), t1.Mul(u1.Sqrt())
-		p0 := load32(series, 6*vector)
+		p0 := load32(series, 4*vector)
 		p1 := p0
-		for power := 5; power >= 0; power-- {
+		for power := 3; power >= 0; power-- {
 			c := load32(series, power*vector)
 			p0, p1 = p0.Mul(u0).Add(c), p1.Mul(u1).Add(c)
 		}

@@ -3,8 +3,8 @@
 package vec
 
 // bendVectors has each coefficient of the bend in every lane, lowest power first.
-var bendVectors = func() (vectors [7][lanes32]float32) {
-	for power, c := range [...]float32{bend0, bend1, bend2, bend3, bend4, bend5, bend6} {
+var bendVectors = func() (vectors [5][lanes32]float32) {
+	for power, c := range [...]float32{bend0, bend1, bend2, bend3, bend4} {
 		for lane := range lanes32 {
 			vectors[power][lane] = c
 		}

@@ -16,4 +16,4 @@ func fastRowSums(dst, src []float32, rows, width, stride int)
 func fastRectifyDistances(d, x, y, gain []float32) { rectifyDistancesWasm(d, x, y, gain, &bendVectors) }
 
 //go:noescape
-func rectifyDistancesWasm(d, x, y, gain []float32, series *[7][lanes32]float32)
+func rectifyDistancesWasm(d, x, y, gain []float32, series *[5][lanes32]float32)

@@ -23,7 +23,7 @@ TEXT ·fastAddSquaredGaps(SB), NOSPLIT, $0-72
 
 #define PAIR(a, b) V128Load a; V128Load b; F32x4Add
 #define FIVE(a, b, c, d, e) PAIR(a, b); V128Load c; F32x4Add; PAIR(d, e); F32x4Add
-#define SUM2(at) AT(R0); PAIR(at(R1), at(R2)); PUT(at)
+#define SUM4(at) AT(R0); PAIR(at(R1), at(R2)); PAIR((at+4)(R1), (at+4)(R2)); F32x4Add; PUT(at)
 #define SUM5(at) AT(R0); FIVE(at(R1), at(R2), at(R3), at(R4), at(R5)); PUT(at)
 
 // func fastWindowSums(dst, src []float32, step, size int)
@@ -44,7 +44,7 @@ TEXT ·fastWindowSums(SB), NOSPLIT, $0-64
 		REPEAT
 	Else
 		Loop
-			FOUR(SUM2)
+			FOUR(SUM4)
 			NEXT(R1); NEXT(R2)
 		REPEAT
 	End
@@ -86,7 +86,7 @@ TEXT ·fastRowSums(SB), NOSPLIT, $0-72
 #define COEFFICIENT(power) V128Load (16*power)(R6); Set V12
 #define HORNER(power) COEFFICIENT(power); EACH(PLUS); EACH(TIMES)
 
-// func rectifyDistancesWasm(d, x, y, gain []float32, series *[7][lanes32]float32)
+// func rectifyDistancesWasm(d, x, y, gain []float32, series *[5][lanes32]float32)
 TEXT ·rectifyDistancesWasm(SB), NOSPLIT, $0-104
 	MOVD d_base+0(FP), R0
 	MOVD x_base+24(FP), R1
@@ -99,9 +99,9 @@ TEXT ·rectifyDistancesWasm(SB), NOSPLIT, $0-104
 	MOVD series+96(FP), R6
 	Loop
 		EACH(TURN); EACH(ANGLE)
-		COEFFICIENT(6); EACH(LEAD)
+		COEFFICIENT(4); EACH(LEAD)
 		EACH(ROOT)
-		HORNER(5); HORNER(4); HORNER(3); HORNER(2); HORNER(1)
+		HORNER(3); HORNER(2); HORNER(1)
 		COEFFICIENT(0); EACH(PLUS)
 		EACH(FINISH)
 		NEXT(R1); NEXT(R2); NEXT(R3); NEXT(R4); NEXT(R5)

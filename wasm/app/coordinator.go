@@ -28,10 +28,11 @@ func coordinate(page port.Value) {
 		}
 	})
 	coordinator.Serve(coordinator.Host{
-		Send:    func(m protocol.Message, blob protocol.Blob) { port.Send(page, m, map[string]any{"blob": blob}) },
-		Fetch:   func(name string) (protocol.Blob, error) { return fetch(page, name) },
-		Write:   func(write func(io.Writer) error) (protocol.Blob, error) { return port.WriteBlob(write) },
-		NewPool: workers.NewPool,
+		Send:     func(m protocol.Message, blob protocol.Blob) { port.Send(page, m, map[string]any{"blob": blob}) },
+		Fetch:    func(name string) (protocol.Blob, error) { return fetch(page, name) },
+		Write:    func(write func(io.Writer) error) (protocol.Blob, error) { return port.WriteBlob(write) },
+		NewPool:  workers.NewPool,
+		DeviceGB: port.DeviceGB(),
 	}, inbox)
 }
 

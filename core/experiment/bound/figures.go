@@ -38,12 +38,16 @@ func (r *run) xAxis(by slicing) figure.Axis {
 	return axis
 }
 
+func (r *run) netName() string {
+	if r.conv {
+		return "CNN"
+	}
+	return "fully connected"
+}
+
 // subject names what all the tracks share, for a title.
 func (r *run) subject(by slicing, tracks []track) string {
-	text := "fully connected"
-	if r.conv {
-		text = "CNN"
-	}
+	text := r.netName()
 	if len(r.sources) == 1 {
 		text = r.sources[0].title() + ", " + text
 	}
@@ -126,6 +130,9 @@ func (r *run) unbiasedSeries(by slicing, tracks []track) figure.Series {
 
 // paperFigure lays the published points over ours.
 func (r *run) paperFigure(by slicing) figure.Figure {
+	if r.isTable1() {
+		return r.table1Figure()
+	}
 	tracks := r.tracks(by)
 	f := figure.Figure{
 		ID: "paper", Tab: "With the paper", Title: "This run" + r.subject(by, tracks) + " and the paper's", X: r.xAxis(by), Y: errorAxis,

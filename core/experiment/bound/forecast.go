@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"simbias/core/cost"
 	"simbias/core/gp"
@@ -38,12 +39,17 @@ func (w *workMeter) share() float64 {
 func (r *run) inPage() bool { return r.env.Slowdown > 1 }
 
 func (r *run) kernelSeconds(s *source) float64 {
-	m := float64(s.largest())
+	m := float64(r.largestShared(s))
 	return r.kernel(s.shape).Cost(m*(m+1)/2 + m*float64(s.tests)).Seconds
 }
 
 func (r *run) fitSeconds(p *point) float64 {
-	return gp.FitCost(r.method, p.m, p.source.tests).Seconds
+	seconds := gp.FitCost(r.method, p.m, p.source.tests).Seconds
+	if m := float64(p.m); r.isApart(p.m) {
+		const fills = 4
+		seconds += r.kernel(p.source.shape).Cost(fills*m*m/2 + m*float64(p.source.tests)).Seconds
+	}
+	return seconds
 }
 
 // expectedEpochs is a rough guess from MNIST: noisy labels take several times as long to fit.
@@ -68,18 +74,43 @@ func (s *source) inputBytes() float64 {
 
 func (s *source) kernelBytes(m int) float64 { return gp.MatrixBytes(m) + 8*float64(m)*float64(s.tests) }
 
-// heldBytes is the memory that the run itself holds while it works on a source.
-func (r *run) heldBytes(s *source) float64 { return s.inputBytes() + s.kernelBytes(s.largest()) }
-
-// fitBytes is the memory of one job on m examples: the fit, or a band of the kernel with its inputs in float64.
-func (r *run) fitBytes(s *source, m int) float64 {
-	fit, band := gp.FitCost(r.method, m, s.tests).Bytes, 8*float64(m)*float64(s.shape.Size())
-	if r.inPage() {
-		// A message is held once by the browser and once by the worker.
-		fit, band = fit+2*s.kernelBytes(m), 2*band
+func (r *run) allInputBytes() (bytes float64) {
+	for _, s := range r.sources {
+		bytes += s.inputBytes()
 	}
-	return max(fit, band)
+	return bytes
 }
+
+// heldBytes is the memory that the run itself holds while it works on a source.
+func (r *run) heldBytes(s *source) float64 {
+	return r.allInputBytes() + s.kernelBytes(r.largestShared(s))
+}
+
+// tileBytes is the memory of a job on the kernel: its inputs and entries, as a message and in the worker.
+func (s *source) tileBytes() float64 { return 2 * tileColumns * (5*float64(s.shape.Size()) + 8*256) }
+
+// fitBytes is the memory of one job on m examples.
+func (r *run) fitBytes(s *source, m int) float64 {
+	fit := gp.FitCost(r.method, m, s.tests).Bytes
+	switch {
+	case r.isApart(m):
+		fit += s.inputBytes() + 2*8*testsAtOnce*float64(m)
+	case r.inPage():
+		// The browser holds a message until the worker has read it, which is before the fit needs memory.
+		fit = s.kernelBytes(m) + max(fit, s.kernelBytes(m))
+	}
+	return max(fit, s.tileBytes())
+}
+
+// apartBytes is the memory that the run holds while it fits points apart, and that of the largest job.
+func (r *run) apartBytes() (held, each float64) {
+	for _, s := range r.sources {
+		held, each = max(held, s.kernelBytes(r.largestShared(s))), max(each, r.fitBytes(s, s.largest()))
+	}
+	return held + r.allInputBytes(), each
+}
+
+func (r *run) apartAtOnce() int { return r.env.AtOnce(r.apartBytes()) }
 
 func (r *run) trainBytes(s *source) float64 {
 	if r.runs == 0 {
@@ -114,17 +145,24 @@ func (r *run) announceForecast(c *job.Context) {
 		wall += max(sum/float64(max(atOnce, threads)), longest/float64(threads))
 	}
 	for _, s := range r.sources {
-		held, each := r.heldBytes(s), r.fitBytes(s, s.largest())
+		held, each := r.heldBytes(s), r.fitBytes(s, r.largestShared(s))
+		shared := slices.DeleteFunc(slices.Clone(s.points), func(p *point) bool { return r.isApart(p.m) })
 		atOnce := min(workers, r.env.AtOnce(held, each))
 		r.work.total += r.kernelSeconds(s)
-		wall += r.kernelSeconds(s) / float64(atOnce)
-		together(s.points, r.fitSeconds, 1, atOnce, max(1, r.env.Threads))
-		memory = max(memory, held+float64(min(atOnce, len(s.points)))*each)
+		wall += r.kernelSeconds(s) / float64(workers)
+		together(shared, r.fitSeconds, 1, atOnce, max(1, r.env.Threads))
+		memory = max(memory, held+float64(min(atOnce, len(shared)))*each)
 		if r.runs > 0 {
 			atOnce = min(workers, r.env.AtOnce(held, r.trainBytes(s)))
 			together(s.points, r.trainSeconds, r.runs, atOnce, 1)
 			memory = max(memory, held+float64(min(atOnce, len(s.points)*r.runs))*r.trainBytes(s))
 		}
+	}
+	if points := r.apartPoints(); len(points) > 0 {
+		held, each := r.apartBytes()
+		atOnce := min(workers, r.apartAtOnce(), len(points))
+		together(points, r.fitSeconds, 1, atOnce, 1)
+		memory = max(memory, held+float64(atOnce)*each)
 	}
 	caveat := ""
 	if r.runs > 0 {

@@ -17,22 +17,25 @@ type gram struct {
 	cross, variances []float64
 }
 
-// A band is some rows of the matrix or, if it has test inputs, of the cross block.
-type band struct {
-	kernel      gp.Kernel
-	train, test []float32
-	from, to    int
+// A tile is rows from to to-1 of the matrix or of the cross block, in the columns from left on. It carries only its own
+// inputs, so a worker's memory does not grow with m. On the diagonal it has no others, as its rows are the last of its columns.
+type tile struct {
+	kernel        gp.Kernel
+	rows, columns []float32
+	from, to      int
+	left          int
+	isTest        bool
 }
 
-type bandOutput struct{ entries, variances []float64 }
+const tileColumns = 1024
 
-var bandTask = job.Define("bound.kernel", func(b band, _ job.Reporter) (out bandOutput, err error) {
-	if len(b.test) == 0 {
-		out.entries, err = b.kernel.Rows(b.train, b.from, b.to)
-		return out, err
-	}
-	if out.entries, err = b.kernel.Block(b.test, b.train); err == nil {
-		out.variances, err = b.kernel.Variances(b.test)
+type tileOutput struct{ entries, variances []float64 }
+
+var tileTask = job.Define("bound.kernel", func(t tile, _ job.Reporter) (out tileOutput, err error) {
+	if len(t.rows) == 0 {
+		out.entries, err = t.kernel.Rows(t.columns, t.from-t.left, t.to-t.left)
+	} else if out.entries, err = t.kernel.Block(t.rows, t.columns); err == nil && t.isTest && t.left == 0 {
+		out.variances, err = t.kernel.Variances(t.rows)
 	}
 	return out, err
 })
@@ -41,47 +44,57 @@ func newGram(kernel gp.Kernel, train, test dataset.Set) *gram {
 	return &gram{kernel: kernel, train: train, test: test, matrix: gp.NewMatrix(train.Len()), variances: make([]float64, test.Len())}
 }
 
-// bandRows is how many rows of that length make a job: enough to be worth sending
+// tileRows is how many rows make a job: enough to be worth sending and preparing
 // the inputs, and few enough to keep every worker busy and the progress moving.
-func (g *gram) bandRows(rows, length, workers int) int {
-	const secondsPerJob, fewest, most = 0.16, 32, 512
-	affordable := int(min(most, secondsPerJob/g.kernel.Cost(float64(length)).Seconds))
-	return max(fewest, min(affordable, rows/workers)/fewest*fewest)
+func tileRows(rows, workers int) int {
+	const fewest, most = 32, 256
+	return max(fewest, min(most, rows/(2*workers-1))/fewest*fewest)
+}
+
+// tiles lists what is missing for size training rows.
+func (g *gram) tiles(size, workers int) (tiles []tile) {
+	inputs := func(s dataset.Set, from, to int) []float32 { return s.X[from*s.Shape.Size() : to*s.Shape.Size()] }
+	for from, step := g.size, tileRows(size-g.size, workers); from < size; from += step {
+		to, left := min(from+step, size), 0
+		for ; left+tileColumns <= from; left += tileColumns {
+			tiles = append(tiles, tile{g.kernel, inputs(g.train, from, to), inputs(g.train, left, left+tileColumns), from, to, left, false})
+		}
+		tiles = append(tiles, tile{g.kernel, nil, inputs(g.train, left, to), from, to, left, false})
+	}
+	for from, step := 0, tileRows(g.test.Len(), workers); from < g.test.Len(); from += step {
+		to := min(from+step, g.test.Len())
+		for left := g.size; left < size; left += tileColumns {
+			tiles = append(tiles, tile{g.kernel, inputs(g.test, from, to), inputs(g.train, left, min(left+tileColumns, size)), from, to, left, true})
+		}
+	}
+	return tiles
 }
 
 // grow extends the kernel to size training rows, at most atOnce jobs at a time, and tells advance the number of entries as they come.
 func (g *gram) grow(c *job.Context, size, atOnce int, advance func(entries int)) error {
-	old, tests, features := g.size, g.test.Len(), g.kernel.Features()
-	train, test := g.train.X, g.test.X
-	var bands []band
-	for from, step := old, g.bandRows(size-old, size, c.Workers()); from < size; from += step {
-		to := min(from+step, size)
-		bands = append(bands, band{g.kernel, train[:to*features], nil, from, to})
-	}
-	for from, step := 0, g.bandRows(tests, size-old, c.Workers()); from < tests; from += step {
-		to := min(from+step, tests)
-		bands = append(bands, band{g.kernel, train[old*features : size*features], test[from*features : to*features], from, to})
-	}
-
-	cross := make([]float64, tests*size)
-	for t := range tests {
-		copy(cross[t*size:], g.cross[t*old:(t+1)*old])
+	tiles, cross := g.tiles(size, c.Workers()), make([]float64, g.test.Len()*size)
+	for t := range g.test.Len() {
+		copy(cross[t*size:], g.cross[t*g.size:(t+1)*g.size])
 	}
 	g.size, g.cross = size, cross
-	return bandTask.Each(c, job.Batch[band, bandOutput]{
+	return tileTask.Each(c, job.Batch[tile, tileOutput]{
 		AnyOrder: true,
 		AtOnce:   atOnce,
-		Input:    func(i int) (band, bool) { return bands[min(i, len(bands)-1)], i < len(bands) },
-		Merge: func(i int, out bandOutput) error {
+		Input:    func(i int) (tile, bool) { return tiles[min(i, len(tiles)-1)], i < len(tiles) },
+		Merge: func(i int, out tileOutput) error {
 			advance(len(out.entries))
-			b := bands[i]
-			if len(b.test) == 0 {
-				g.matrix.SetRows(b.from, out.entries)
-				return nil
+			t := tiles[i]
+			for row, width := t.from, len(t.columns)/g.kernel.Features(); row < t.to; row++ {
+				var into []float64
+				if t.isTest {
+					into = cross[row*size : (row+1)*size]
+				} else {
+					into = g.matrix.Row(row)
+				}
+				out.entries = out.entries[copy(into[t.left:min(t.left+width, len(into))], out.entries):]
 			}
-			copy(g.variances[b.from:], out.variances)
-			for t := b.from; t < b.to; t++ {
-				copy(cross[t*size+old:(t+1)*size], out.entries[(t-b.from)*(size-old):])
+			if t.isTest {
+				copy(g.variances[t.from:], out.variances)
 			}
 			return nil
 		},

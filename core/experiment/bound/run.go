@@ -21,6 +21,7 @@ type run struct {
 	settings settings.Values
 	// watchesTraining has the networks trained first, since their figure is the one on show.
 	watchesTraining bool
+	mostShared      int // maxSharedM, but for tests
 
 	env     experiment.Env
 	sources []*source
@@ -55,6 +56,16 @@ func (s *source) largest() (m int) {
 	return m
 }
 
+// largestShared is the size of the kernel that the run itself holds.
+func (r *run) largestShared(s *source) (m int) {
+	for _, p := range s.points {
+		if !r.isApart(p.m) {
+			m = max(m, p.m)
+		}
+	}
+	return m
+}
+
 // sets returns the training and test sets of a point, with its labels.
 func (p *point) sets(seed uint64) (training, test dataset.Set) {
 	return p.source.data.Train.First(p.m).Corrupted(p.corruption, seed), p.source.test.First(p.tests).Corrupted(p.corruption, seed)
@@ -65,7 +76,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{config: c, settings: v, env: env, status: "Starting", watchesTraining: strings.HasPrefix(v.Text("figure"), "training")}
+	r := &run{config: c, settings: v, mostShared: maxSharedM, env: env, status: "Starting", watchesTraining: strings.HasPrefix(v.Text("figure"), "training")}
 	for _, name := range c.data {
 		s := &source{request: c.request, tests: c.request.Test}
 		s.request.Name = name
@@ -138,6 +149,9 @@ func (r *run) boundAll(c *job.Context) error {
 		if err := r.sweep(c, s); err != nil {
 			return err
 		}
+	}
+	if err := r.fitApart(c); err != nil {
+		return err
 	}
 	if all := r.points(); !slices.ContainsFunc(all, (*point).isSolved) {
 		return errors.New(r.problem(all[0]))

@@ -19,6 +19,7 @@ import (
 	"simbias/core/invalid"
 	"simbias/core/settings"
 	"simbias/internal/job"
+	"simbias/internal/protocol"
 )
 
 // output is the JSON as a script reads it.
@@ -174,7 +175,7 @@ func TestExtremeSettingsGiveNumbersOrAMessage(t *testing.T) {
 func TestRefusalsComeAtOnceAndNameTheirKey(t *testing.T) {
 	page := experiment.Env{Memory: 1 << 30, Slowdown: 4, Threads: 1}
 	for query, key := range map[string]string{
-		"m=5001": "m", "m=5000&test=10000&data=cifar10&data-path=a": "m", "test=2001": "test", "method=exact": "m",
+		"m=10001": "m", "m=10000&net=cnn": "m", "test=2001": "test", "method=exact": "m",
 		"data=cifar10": "data-path", "data=file": "data-path", "data=boolean&m=129": "m", "data=boolean&net=cnn": "net",
 		"data=boolean&target=x1&&": "target", "net=cnn&runs=1&width=1000": "width", "runs=1&width=4096&depth=32": "width",
 		"runs=100&m=2,3,4,5,6,7,8,9&corruption=0,.1,.2,.3,.4,.5,.6": "runs",
@@ -184,7 +185,7 @@ func TestRefusalsComeAtOnceAndNameTheirKey(t *testing.T) {
 			t.Errorf("%s: %v, want a refusal of %s", query, err, key)
 		}
 	}
-	for query, env := range map[string]experiment.Env{"m=5000": page, "m=10000&net=cnn&runs=8&width=200": experimenttest.Env(nil)} {
+	for query, env := range map[string]experiment.Env{"m=10000": page, "m=10000&net=cnn&runs=8&width=200": experimenttest.Env(nil)} {
 		if _, err := experimenttest.New(Spec, query, env); err != nil {
 			t.Errorf("%s: %v", query, err)
 		}
@@ -228,7 +229,7 @@ func TestPresetsAreValidAndPickFiguresThatExist(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, err := Spec.New(values, experiment.Env{Memory: 512 << 20, Slowdown: 4, Threads: 1})
+		r, err := Spec.Start(values, protocol.Env())
 		if err == nil {
 			_, err = r.View().Pick(values.Text("figure"))
 		}

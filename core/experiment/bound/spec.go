@@ -8,6 +8,7 @@ package bound
 
 import (
 	"slices"
+	"strings"
 
 	"simbias/core/dataset"
 	"simbias/core/experiment"
@@ -30,8 +31,8 @@ var Spec = &experiment.Spec{
 const (
 	defaultM = "1000"
 	maxM     = 20_000
-	// maxPageM keeps a tab, which holds the kernel and a copy for each worker, well within its memory.
-	maxPageM     = 5_000
+	// maxPageM is the paper's size, and as much as a tab's memory allows a CNN.
+	maxPageM     = 10_000
 	maxPoints    = 500
 	maxTrainings = 5_000
 	maxFilters   = 256
@@ -96,7 +97,7 @@ var keys = slices.Concat([]settings.Key{
 	},
 	{
 		Name: "m", Label: "Training size m", Kind: settings.Count, List: true, Default: defaultM, Min: 2, Max: maxM,
-		Help: "The size of the training set. Several sizes give a learning curve. The page goes up to 5,000.",
+		Help: "The size of the training set. Several sizes give a learning curve. The page goes up to 10,000.",
 	},
 	{
 		Name: "corruption", Label: "Label corruption", Kind: settings.Real, List: true, Default: "0", Max: 1,
@@ -171,6 +172,16 @@ var presets = []experiment.Preset{
 		Query: "corruption=0,1&runs=2&figure=training,corruption",
 	},
 	{
+		Name: "table1", Title: "The paper's Table 1",
+		Help:  "Its fully connected row at full size, 10,000 images, which takes a few minutes. Drop CIFAR-10 on the page to add it.",
+		Query: "data=mnist,fashion&m=10000&sigma-w=10&sigma-b=10&likelihood=probit&subset=first&figure=paper",
+	},
+	{
+		Name: "table1-cnn", Title: "Table 1, CNN",
+		Help:  "Its convolutional row, which takes several times as long.",
+		Query: "data=mnist,fashion&net=cnn&m=10000&test=500&likelihood=probit&subset=first&figure=paper",
+	},
+	{
 		Name: "boolean", Title: "A Boolean function",
 		Help:  "The bound for a simple function of seven bits. Try parity in its place.",
 		Query: "data=boolean&depth=2&m=8,16,24,32,48,64,80,96,112",
@@ -185,5 +196,12 @@ var presets = []experiment.Preset{
 func dataPathKey() settings.Key {
 	k := experiment.DataPath.ShownWhen(uses(dataset.CIFAR10, dataset.File))
 	k.Clears = []string{"label", "positive", "ignore", "keep", "header"}
+	k.Choose = func(v settings.Values, names []string) (settings.Query, bool) {
+		changes, ok := experiment.DataPath.Choose(v, names)
+		if strings.HasPrefix(v.Text(experiment.PresetKey), "table1") && changes.Get("data") == dataset.CIFAR10 {
+			changes = changes.Set("data", v.Text("data")+","+dataset.CIFAR10) // it completes the row
+		}
+		return changes, ok
+	}
 	return k
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"simbias/core/bound"
+	"simbias/core/dataset"
 	"simbias/core/experiment"
 	"simbias/core/model"
 	"simbias/core/settings"
@@ -17,6 +18,7 @@ var variation = experiment.Variation{
 		{Name: "corrected_bound", Label: "Corrected bound", Help: "The bound with δ divided by the number of priors tried, which holds for all of them at once."},
 		{Name: "log_pu", Label: "ln P(U)", Help: "The log-probability that a random network fits the training set."},
 		{Name: "gibbs_error", Label: "Error of a random fit", When: tests, Help: "The test error of a function drawn from the prior among those that fit."},
+		{Name: "bounded_error", Label: "Error over all inputs", When: uses(dataset.Boolean), Help: "The error that is bounded: that of a random fit, on the training inputs too."},
 		{Name: "gp_error", Label: "Error of the mean", When: tests, Help: "The test error of the sign of the posterior mean."},
 		{Name: "test_error", Label: "Error of trained networks", When: trains, Help: "The mean test error of the networks that fitted."},
 	},
@@ -28,7 +30,7 @@ func tests(v settings.Values) bool { return v.Int("test") > 0 }
 func payForTheChoice(runs []settings.Values) (warning string, derive func(settings.Values, experiment.Numbers) experiment.Numbers) {
 	priors := map[string]bool{}
 	for _, v := range runs {
-		priors[fmt.Sprint(experiment.ReadNetwork(v, model.Shape{}, experiment.AnyWidth), v.Text("likelihood"), v.Text("scale"), v.Text("ignore"))] = true
+		priors[fmt.Sprint(experiment.ReadNetwork(v, model.Shape{}, experiment.AnyWidth), v.Text("likelihood"), v.Text("scale"), v.Text("ignore"), v.Text("keep"), v.Text("categories"))] = true
 	}
 	if len(priors) > 1 {
 		warning = fmt.Sprintf("The bound holds for a prior chosen before the data was seen. One that is picked from these %d must pay for the choice: "+

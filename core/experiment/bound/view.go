@@ -39,8 +39,10 @@ func (r *run) View() experiment.View {
 			v.Offers = offers(s.data)
 		}
 	}
-	if table := r.pointsTable(); len(table.Rows) > 0 {
-		v.Tables = append(v.Tables, table)
+	for _, table := range []experiment.Table{r.paperTable(), r.pointsTable()} {
+		if len(table.Rows) > 0 {
+			v.Tables = append(v.Tables, table)
+		}
 	}
 	return v
 }

@@ -29,7 +29,7 @@ type answer struct {
 
 var fitTask = job.Define("probability.fit", func(q question, report job.Reporter) (answer, error) {
 	r, err := gp.TableLogP(q.kernel, q.target.Labels(), nil, gp.Options{
-		Method: q.method, Likelihood: q.likelihood, Seed: q.seed, Threads: q.threads,
+		Method: q.method, Likelihood: q.likelihood, Seed: q.seed, Threads: q.threads, OnlyLogP: true,
 		Progress: func(share float64) { report(job.Progress{Fraction: share}) },
 	})
 	if err == nil {

@@ -20,6 +20,8 @@ type Host struct {
 	// Write collects what is written outside this program's memory.
 	Write   func(func(io.Writer) error) (protocol.Blob, error)
 	NewPool func(size func() int) job.Pool
+	// DeviceGB is the device's memory as the browser tells it, or 0.
+	DeviceGB float64
 }
 
 // A Letter is a request with its blob.

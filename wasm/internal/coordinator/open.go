@@ -57,6 +57,10 @@ func (c *coordinator) order(r protocol.Request, read func(experiment.Env) (exper
 	files := c.chosen(r.Files)
 	o = order{env: protocol.Env(), paced: r.Paced}
 	o.env.Assets, o.env.Files = blobFS(c.Fetch), blobFS(files.find)
+	if c.DeviceGB > 0 {
+		// A system that runs short ends the whole tab, so it is better to refuse. The presets of a lecture need the floor.
+		o.env.Memory = min(o.env.Memory, max(400<<20, int64(c.DeviceGB*(1<<30)/4)))
+	}
 	if o.Saved, err = read(o.env); err != nil {
 		return o, err
 	}

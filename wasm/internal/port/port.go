@@ -142,3 +142,11 @@ func Try(f func()) (err error) {
 	f()
 	return nil
 }
+
+// DeviceGB returns the device's memory, rounded down to a power of two, or 0 where the browser does not tell.
+func DeviceGB() float64 {
+	if size := js.Global().Get("navigator").Get("deviceMemory"); size.Type() == js.TypeNumber {
+		return size.Float()
+	}
+	return 0
+}
