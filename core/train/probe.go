@@ -13,6 +13,9 @@ import (
 type Untrained struct {
 	Net          model.Spec
 	Seed, Number uint64
+	// Keras draws as the authors' script for their CSR figure does, in place of the prior:
+	// Glorot's weights, standard normal biases, and an output bias of 0.
+	Keras bool
 }
 
 // searchSteps limits the search for a nearby image of the other class.
@@ -23,7 +26,19 @@ const MaxRadius = 0.25
 
 func (r Untrained) network() *model.Network {
 	n := model.New(r.Net)
-	n.Fill(gaussian(newRandom(r.Seed, forUntrained, r.Number)))
+	random := newRandom(r.Seed, forUntrained, r.Number)
+	if !r.Keras {
+		n.Fill(gaussian(random))
+		return n
+	}
+	weight := glorot(random)
+	n.Fill(func(b model.Block) float32 {
+		if b.Bias {
+			return float32(random.NormFloat64())
+		}
+		return weight(b)
+	})
+	n.W[len(n.W)-1] = 0
 	return n
 }
 

@@ -19,12 +19,15 @@ import (
 )
 
 type run struct {
-	env     experiment.Env
-	request dataset.Request
-	cnn     train.Untrained // but for its number
-	kernel  gp.Kernel
-	m, nets int
-	radius  float64
+	env        experiment.Env
+	request    dataset.Request
+	cnn        train.Untrained // but for its number
+	kernel     gp.Kernel
+	m, nets    int
+	radius     float64
+	whiten     bool
+	likelihood gp.Likelihood
+	settings   settings.Values
 
 	status   string
 	images   dataset.Set
@@ -43,15 +46,19 @@ type point struct {
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	r := &run{env: env, m: v.Int("m"), nets: v.Int("nets"), radius: v.Float("radius"), status: "Reading the images"}
+	r.whiten, r.likelihood, r.settings = v.Text("whiten") == "on", gp.Likelihood(v.Text("likelihood")), v
 	r.request = dataset.Request{Name: v.Text("data"), Path: v.Text("data-path"), Train: r.m, Random: true, Seed: v.Uint64("seed")}
 	if err := r.request.Check(); err != nil {
 		return nil, err
 	}
 	design := experiment.ReadNetwork(v, model.Shape(dataset.ShapeOf(r.request.Name)), v.Int("width"))
 	design.Net = "cnn"
-	r.cnn, r.kernel = train.Untrained{Net: design.Spec(), Seed: r.request.Seed}, gp.Kernel(design.Spec())
+	r.cnn, r.kernel = train.Untrained{Net: design.Spec(), Seed: r.request.Seed, Keras: v.Text("init") == "keras"}, gp.Kernel(design.Spec())
 	// The networks run in float32, where an overflow shows but an underflow would pass for label 0.
-	return r, cmp.Or(r.cnn.Net.CheckRange(0x1p-110, math.Inf(1)), env.Admit(r.heldBytes()+r.jobBytes(), "m", invalid.Quote(v.Text("m")), "fewer images"))
+	if err := r.cnn.Net.CheckRange(0x1p-110, math.Inf(1)); err != nil && !r.cnn.Keras {
+		return nil, err
+	}
+	return r, cmp.Or(r.kernel.Check(), env.Admit(r.heldBytes()+r.jobBytes(), "m", invalid.Quote(v.Text("m")), "fewer images"))
 }
 
 func (r *run) imageBytes() float64 { return 4 * float64(r.m) * float64(r.kernel.Features()) }
@@ -59,7 +66,14 @@ func (r *run) heldBytes() float64  { return r.imageBytes() + gp.MatrixBytes(r.m)
 
 // jobBytes is the memory of the largest job, with the two copies of its input that a Web Worker costs.
 func (r *run) jobBytes() float64 {
-	return max(gp.FitCost(gp.EP, r.m, 0).Bytes+2*gp.MatrixBytes(r.m), r.kernelCost(r.m).Bytes+4*r.imageBytes(), r.cnn.ProbeCost(1).Bytes)
+	return max(gp.FitCost(gp.EP, r.m, 0).Bytes+2*gp.MatrixBytes(r.m), r.kernelCost(r.m).Bytes+4*r.imageBytes(), r.cnn.ProbeCost(1).Bytes, r.whitenCost().Bytes)
+}
+
+func (r *run) whitenCost() cost.Cost {
+	if !r.whiten {
+		return cost.Cost{}
+	}
+	return whitenCost(r.m, r.kernel.Features())
 }
 
 func (r *run) atOnce() int { return r.env.AtOnce(r.heldBytes(), r.jobBytes()) }
@@ -71,17 +85,24 @@ func (r *run) kernelCost(rows int) cost.Cost {
 func (r *run) fitSeconds() float64 { return gp.FitCost(gp.EP, r.m, 0).Seconds }
 
 func (r *run) totalSeconds() float64 {
-	return r.kernelCost(r.m).Seconds + float64(r.nets)*(r.cnn.ProbeCost(r.m).Seconds+r.fitSeconds())
+	return r.whitenCost().Seconds + r.kernelCost(r.m).Seconds + float64(r.nets)*(r.cnn.ProbeCost(r.m).Seconds+r.fitSeconds())
 }
 
 func (r *run) Execute(c *job.Context) error {
 	var data *dataset.Data
 	var err error
-	if c.Unlocked(func() { data, err = dataset.Load(r.env.Assets, r.env.Files, r.request) }); err != nil {
+	if c.Unlocked(func() { data, err = dataset.Load(r.env.Assets, dataset.Until(c.Err, r.env.Files), r.request) }); err != nil {
 		return err
 	}
-	r.images, r.status = data.Train, "Computing the kernel"
+	r.images = data.Train
 	r.env.Forecast(c, cost.Cost{Seconds: r.totalSeconds() / float64(c.Workers()), Bytes: r.heldBytes() + r.jobBytes()}, "")
+	if r.whiten {
+		r.status = "Whitening the images"
+		if r.images.X, err = whitenTask.Do(c, r.images); err != nil {
+			return err
+		}
+	}
+	r.status = "Computing the kernel"
 	if err := r.computeKernel(c); err != nil {
 		return err
 	}
@@ -125,7 +146,7 @@ func (r *run) computeKernel(c *job.Context) error {
 		},
 		Merge: func(i int, entries []float64) error {
 			r.matrix.SetRows(i*height, entries)
-			r.work = r.kernelCost(min(r.m, (i+1)*height)).Seconds
+			r.work = r.whitenCost().Seconds + r.kernelCost(min(r.m, (i+1)*height)).Seconds
 			return nil
 		},
 	})
@@ -175,36 +196,34 @@ func (r *run) probe(c *job.Context, first, nets int) ([]labelling, error) {
 }
 
 type question struct {
-	matrix gp.Matrix
+	matrix     gp.Matrix
+	likelihood gp.Likelihood
 	labelling
 }
 
 type answer struct {
 	logP    float64
-	failure string
+	failure experiment.Failure
 }
 
 var weighTask = job.Define("csr.probability", func(q question, _ job.Reporter) (answer, error) {
 	if q.failure != "" {
-		return answer{failure: q.failure}, nil
+		return answer{failure: experiment.Failure{Cause: q.failure}}, nil
 	}
-	fit, err := gp.Fit(q.matrix, q.labels, gp.Options{})
-	if err != nil {
-		return answer{failure: err.Error()}, nil
-	}
-	return answer{logP: fit.LogP}, nil
+	fit, err := gp.Fit(q.matrix, q.labels, gp.Options{Likelihood: q.likelihood, OnlyLogP: true})
+	return answer{fit.LogP, experiment.FailureOf(err)}, nil
 })
 
 func (r *run) weigh(c *job.Context, labellings []labelling) error {
 	return weighTask.Each(c, job.Batch[question, answer]{
 		AtOnce: r.atOnce(),
 		Input: func(i int) (question, bool) {
-			return question{r.matrix, labellings[min(i, len(labellings)-1)]}, i < len(labellings)
+			return question{r.matrix, r.likelihood, labellings[min(i, len(labellings)-1)]}, i < len(labellings)
 		},
 		Merge: func(i int, a answer) error {
 			r.work += r.fitSeconds()
-			if a.failure != "" {
-				r.failures = append(r.failures, a.failure)
+			if a.failure.Cause != "" {
+				r.failures = append(r.failures, a.failure.Explain(r.settings))
 				return nil
 			}
 			l, m := labellings[i], float64(r.m)

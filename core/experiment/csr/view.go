@@ -65,8 +65,11 @@ func (r *run) View() experiment.View {
 			"The search for a flip takes 20 gradient steps and can miss one, so the critical sample ratio is a lower bound.", r.cnn.Net.Layers[0].Units)},
 	}
 	if 4*saturated > len(r.points) {
-		view.Notes = append(view.Notes, fmt.Sprintf("For %d of %d networks nearly every label can be flipped, so the ratio cannot tell them apart. "+
-			"A smaller radius spreads them out.", saturated, len(r.points)))
+		view.Notes = append(view.Notes, experiment.Advise(fmt.Sprintf("For %d of %d networks nearly every label can be flipped, so the ratio cannot tell them apart", saturated, len(r.points)),
+			r.settings, "whiten=on init=keras", fmt.Sprintf("radius=%.2g", r.radius/6))+".")
+	}
+	if r.cnn.Keras {
+		view.Notes = append(view.Notes, "The networks start as in Keras, and many are constant. ln P is that of the Gaussian process with σw and σb, as in the paper.")
 	}
 	if len(r.failures) > 0 {
 		view.Notes = append(view.Notes, fmt.Sprintf("Networks left out: %d (%s).", len(r.failures), r.failures[0]))
@@ -79,9 +82,13 @@ func (r *run) scatter(id, tab string, measure func(point) float64, x figure.Axis
 	for _, p := range r.points {
 		dots.Points = append(dots.Points, figure.Point{X: measure(p), Y: p.LogP, Label: fmt.Sprintf("labels %d of %d images 1", p.Ones, r.m)})
 	}
+	images := dataset.Title(r.request.Name)
+	if r.whiten {
+		images = "whitened " + images
+	}
 	unbiased := -float64(r.m) * math.Ln2
 	return figure.Figure{
-		ID: id, Tab: tab, Title: fmt.Sprintf("Random CNNs on %s %s images", numeral.Whole(uint64(r.m)), dataset.Title(r.request.Name)),
+		ID: id, Tab: tab, Title: fmt.Sprintf("Random CNNs on %s %s images", numeral.Whole(uint64(r.m)), images),
 		Caption: "Each point is one untrained network's labelling of the images. The simpler the labelling, the more probable it is.",
 		X:       x,
 		Y:       figure.Axis{Label: "ln P of the labelling", Help: "The log-probability that an infinitely wide random CNN gives exactly these labels.", Min: unbiased},
