@@ -48,3 +48,11 @@ func TestAGridWritesARowForEachRun(t *testing.T) {
 		t.Errorf("%q, %v", rows, backups())
 	}
 }
+
+func TestAGridSaysOnceWhatItHasRead(t *testing.T) {
+	inScratch(t)
+	must(t, put("mine.txt", "011\n011\n110\n"))
+	if _, log, status := call(t.Context(), "sample --net file --data-path mine.txt --vary measure:lz;entropy"); status != 0 || strings.Count(log, "Read 3 outputs of 3 bits") != 1 {
+		t.Errorf("status %d: %s", status, log)
+	}
+}

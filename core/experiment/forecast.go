@@ -37,7 +37,7 @@ func (e Env) Forecast(c *job.Context, run cost.Cost, caveat string) {
 	e.Expect(run)
 	const long, large, century = 10, 400e6, 100 * 365 * 24 * 3600
 	wall := min(run.Seconds*max(1, e.Slowdown), century)
-	if wall <= long && run.Bytes <= large {
+	if e.Unseen || wall <= long && run.Bytes <= large {
 		return
 	}
 	text := "Expect roughly " + Roughly(time.Duration(wall*float64(time.Second)))

@@ -35,7 +35,8 @@ type varied struct {
 	env  Env
 	gridPlan
 	// trials holds the runs by their settings, also those of earlier grids, so that none is made twice.
-	trials map[string]*trial
+	trials    map[string]*trial
+	announced bool
 }
 
 // A gridPlan is what the settings decide.
@@ -164,7 +165,13 @@ func (r *varied) Execute(c *job.Context) error {
 	}
 	env := r.env
 	env.Threads, env.Unseen = max(1, env.Threads/lanes), true
-	c.Together(lanes, func(c *job.Context) {
+	// What the first run says of a file that it has read stands for them all.
+	c.Together(lanes, func(text string) {
+		if !r.announced {
+			r.announced = true
+			c.Announce(text)
+		}
+	}, func(c *job.Context) {
 		for len(queue) > 0 && c.Err() == nil {
 			next := queue[0]
 			queue = queue[1:]

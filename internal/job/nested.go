@@ -6,18 +6,18 @@ import (
 	"sync"
 )
 
-// quiet returns the context of a run within this one, which has no audience: it is not paced or held, and announces nothing.
-func (c *Context) quiet(pool Pool) *Context {
-	host := Host{Lock: c.host.Lock, Pool: pool, Gate: c.host.Gate, Changed: c.host.Changed}
+// inner returns the context of a run within this one, which has no audience: it is neither paced nor held.
+func (c *Context) inner(pool Pool, announce func(string)) *Context {
+	host := Host{Lock: c.host.Lock, Pool: pool, Gate: c.host.Gate, Changed: c.host.Changed, Announce: announce}
 	return &Context{ctx: c.ctx, host: host, pool: pool, started: c.started}
 }
 
 // Together calls f n times side by side, for runs within a run, and waits for all of them.
-// They take turns under the lock, and share the workers.
-func (c *Context) Together(n int, f func(*Context)) {
+// They take turns under the lock, share the workers, and make their announcements to announce.
+func (c *Context) Together(n int, announce func(string), f func(*Context)) {
 	var calls sync.WaitGroup
 	for range n {
-		inner := c.quiet(c.pool)
+		inner := c.inner(c.pool, announce)
 		calls.Go(func() {
 			c.host.Lock.Lock()
 			defer c.host.Lock.Unlock()
@@ -28,7 +28,7 @@ func (c *Context) Together(n int, f func(*Context)) {
 }
 
 // Rehearsal returns a context for a run within this one, in which every job fails at once.
-func (c *Context) Rehearsal() *Context { return c.quiet(idle{c.pool}) }
+func (c *Context) Rehearsal() *Context { return c.inner(idle{c.pool}, nil) }
 
 type idle struct{ Pool }
 

@@ -189,7 +189,7 @@ var presets = []experiment.Preset{
 	{
 		Name: "priors", Title: "Choose a prior",
 		Help:  "The bound over σw and σb. Picking the best of these priors has a price, which the corrected bound pays.",
-		Query: "m=300&test=300&depth=2&figure=bound,corrected_bound&vary=sigma-w:0.5;1;2;4;8~sigma-b:0;0.1;0.3;1;3",
+		Query: "m=300&test=300&depth=2&subset=first&figure=bound,corrected_bound&vary=sigma-w:0.5;1;2;4;8~sigma-b:0;0.1;0.3;1;3",
 	},
 }
 
