@@ -6,6 +6,8 @@ cd "$(dirname "$0")"
 export GOTOOLCHAIN=go1.27.3
 # SIMBIAS_PLAIN=1 builds on the plain Go loops, for browsers without WebAssembly SIMD.
 if [ -n "${SIMBIAS_PLAIN:-}" ]; then export GOEXPERIMENT=; else export GOEXPERIMENT=simd; fi
+# The older encoding/json takes 230 kB less of the first download.
+wasm_experiment=${GOEXPERIMENT:+$GOEXPERIMENT,}nojsonv2
 version=$(git describe --tags --always 2>/dev/null || echo development)
 
 usage() {
@@ -68,8 +70,10 @@ build() {
   have go || { echo "Go is missing: get it from https://go.dev/dl/" >&2; exit 1; }
   echo "Building; the first time takes a few minutes ..." >&2
   build_command bin/
-  GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o .tools/wasm/app.wasm ./wasm/app
-  GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o .tools/wasm/canvas.wasm ./wasm/canvas
+  local program
+  for program in app canvas; do
+    GOEXPERIMENT=$wasm_experiment GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o ".tools/wasm/$program.wasm" "./wasm/$program"
+  done
   go run -trimpath ./cmd/sitetool build .tools/wasm dist
   bin/simbias version >&2
 }
@@ -78,6 +82,8 @@ run_tests() {
   build
   find_chromium || true
   have firefox || require "${SIMBIAS_FIREFOX:-firefox-esr}" firefox-esr "the tests in Firefox" || true
+  require WebKitWebDriver webkit2gtk-driver "the tests in WebKit" || true
+  require Xvfb xvfb "the tests in WebKit" || true
   require parallel parallel "the tests of shards under GNU parallel" || true
   node_tools "the accessibility tests" || true
 
@@ -88,7 +94,7 @@ run_tests() {
   if require node nodejs "the tests in WebAssembly"; then
     echo "The loops in WebAssembly:"
     # Go's wasm has room for only a small environment.
-    GOOS=js GOARCH=wasm go test -exec "env -i $(command -v node) $(go env GOROOT)/lib/wasm/wasm_exec_node.js" ./core/vec ./core/model ./core/sampler ./internal/wire
+    GOEXPERIMENT=$wasm_experiment GOOS=js GOARCH=wasm go test -exec "env -i $(command -v node) $(go env GOROOT)/lib/wasm/wasm_exec_node.js" ./core/vec ./core/model ./core/sampler ./internal/wire
   fi
   echo "The page in browsers:"
   go test -count=1 -timeout 20m ./site

@@ -75,6 +75,7 @@ func comparisons(p *page) []comparison {
 		comparison{"`bound` fc, m = 2,000, kernel and EP", p.bound("m=2000"), numpyGP("fc", 2000), 0.5},
 		comparison{"`bound` fc, m = 10,000, kernel and EP", once(p.bound("m=10000")), once(numpyGP("fc", 10000)), 0},
 		comparison{"CNN kernel, m = 500", p.bound("net=cnn&m=500"), numpyGP("cnn", 500), 3},
+		comparison{"first point at 5 Mbit/s", p.firstPoint(), transfer(3.6e6), 0},
 		comparison{"training epoch, 784,784,1", goBenchmark("./core/train", "Epoch", "epochs/s", true), epoch, 0},
 		comparison{"training epoch, 784,784,1", goBenchmark("./core/train", "Epoch", "epochs/s", false), epoch, 0},
 	)

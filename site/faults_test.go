@@ -77,7 +77,7 @@ func TestFailedDownloadsOfferARetry(t *testing.T) {
 			return contents
 		})
 	}
-	for keep, message := range map[float64]string{0: "failed", 0.5: "cut short"} {
+	for keep, message := range map[float64]string{0: "does not have", 0.5: "cut short"} {
 		spoil("app.wasm", keep)
 		b.load("bound?m=20&test=20&view=table")
 		b.reach("error")
@@ -111,10 +111,10 @@ func TestBrowsersThatLackSomething(t *testing.T) {
 	t.Run("WebGL", func(t *testing.T) {
 		b := newTab(t)
 		b.before(`HTMLCanvasElement.prototype.getContext = () => null`)
-		b.load("sample?draws=1000")
+		b.load("sample?preset=uniform&draws=2e4")
 		b.reach("done")
-		b.shows("#errors", "WebGL 2")
-		b.assert(`document.querySelectorAll("#plots tbody tr").length > 5`)
+		b.seeCurve()
+		b.assert(`!document.getElementById("errors").innerText`)
 	})
 	t.Run("frames and quick timers, as a hidden tab does", func(t *testing.T) {
 		b := newTab(t)

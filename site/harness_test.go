@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -69,6 +71,8 @@ type host struct {
 	served map[string]int // bytes, by file
 	// alter, if not nil, may change a file on its way, or fail it by returning nil.
 	alter func(name string, contents []byte) []byte
+	// quirk, if not nil, sees each request first, and reports whether it has answered it.
+	quirk func(w http.ResponseWriter, r *http.Request, name string) bool
 }
 
 func newHost(t *testing.T) *host {
@@ -81,10 +85,15 @@ func newHost(t *testing.T) *host {
 
 func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name, ok := strings.CutPrefix(r.URL.Path, subPath)
-	if name == "" {
-		name = "index.html"
+	h.lock.Lock()
+	quirk := h.quirk
+	h.lock.Unlock()
+	if quirk != nil && quirk(w, r, plainName(name)) {
+		return
 	}
+	name = cmp.Or(name, "index.html")
 	contents, _ := os.ReadFile(filepath.Join(dist, name))
+	name = plainName(name)
 	h.lock.Lock()
 	if h.alter != nil {
 		contents = h.alter(name, contents)
@@ -107,6 +116,28 @@ func (h *host) setAlter(alter func(name string, contents []byte) []byte) {
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	h.alter = alter
+}
+
+func (h *host) setQuirk(quirk func(w http.ResponseWriter, r *http.Request, name string) bool) {
+	h.lock.Lock()
+	defer h.lock.Unlock()
+	h.quirk = quirk
+}
+
+// plainName is a file's name without its hash.
+func plainName(name string) string {
+	return regexp.MustCompile(`\.[0-9a-f]{12}\.`).ReplaceAllString(name, ".")
+}
+
+// takeServed returns the bytes of each file that have been served since the last call, and their sum.
+func (h *host) takeServed() (served map[string]int, total int) {
+	h.lock.Lock()
+	defer h.lock.Unlock()
+	served, h.served = h.served, map[string]int{}
+	for _, size := range served {
+		total += size
+	}
+	return served, total
 }
 
 // A tab is a page in a browser profile of its own.

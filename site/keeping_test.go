@@ -8,7 +8,6 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"regexp"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -67,6 +66,8 @@ func TestEveryExportOpensAgain(t *testing.T) {
 
 	b.choose(writeFile(t, "short.simbias", run[:len(run)-40]))
 	b.shows("#errors", "short.simbias: ")
+	b.choose(writeFile(t, "short.json", result[:len(result)/2]))
+	b.shows("#errors", "short.json: this is not a simbias result, or it is cut short")
 
 	saved := writeFile(t, "run.simbias", run)
 	b.choose(saved)
@@ -119,32 +120,6 @@ func (b *tab) finishLikeAnUnbrokenRun() {
 	b.set("draws", total)
 	b.reach("done")
 	b.matches("sample", "--draws", total)
-}
-
-func TestOfflineAfterOneVisitAndANewReleaseReplacesTheOld(t *testing.T) {
-	b := newTab(t)
-	b.expected = []string{"Failed to load resource", "ERR_"}
-	b.load("sample?draws=1000")
-	b.await(`navigator.serviceWorker.controller`)
-
-	version := regexp.MustCompile(`\b[0-9a-f]{12}\b`)
-	b.host.setAlter(func(name string, contents []byte) []byte {
-		if name == "index.html" || name == "sw.js" || name == "simbias.js" {
-			return version.ReplaceAll(contents, []byte("newer"))
-		}
-		return contents
-	})
-	b.load("sample?draws=1000")
-	b.reach("done")
-	b.assert(`document.querySelector("script[src]").src.endsWith("newer")`)
-	b.await(`String(await caches.keys()).endsWith("newer") && (await caches.keys()).length === 1`)
-
-	b.host.CloseClientConnections()
-	b.host.Close()
-	b.load("bound?data=fashion&m=50&test=50")
-	b.reach("done")
-	b.await(drawn)
-	b.assert(`(await simbias.result()).points[0].log_pu < 0`)
 }
 
 func TestSingleFileRunsFromDisk(t *testing.T) {

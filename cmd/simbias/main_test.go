@@ -167,6 +167,9 @@ func TestShardsUnderGNUParallelMergeIntoOneRun(t *testing.T) {
 	if succeed(t, "merge --json --save whole "+strings.Join(shards, " ")) != whole || succeed(t, "resume whole --json") != whole {
 		t.Error("the merged slices differ from one run")
 	}
+	if succeed(t, "merge --json shard-*.simbias") != whole {
+		t.Error("a wildcard that no shell has expanded gives another run")
+	}
 	succeed(t, small+"30001 --shard 2/3 --seed 2 --save other")
 	for files, want := range map[string]string{
 		shards[0] + " " + shards[2]:                 "2/3",

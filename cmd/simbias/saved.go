@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -41,6 +43,18 @@ func resume(ctx context.Context, args []string, t terminal) error {
 	return goOn(ctx, saved, o, t)
 }
 
+// expanded does for wildcards what the shells of Windows leave undone. The name of a file that exists stands for itself.
+func expanded(patterns []string) (paths []string) {
+	for _, pattern := range patterns {
+		matches, _ := filepath.Glob(pattern)
+		if _, err := os.Lstat(pattern); err == nil || len(matches) == 0 {
+			matches = []string{pattern}
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
 // merge joins saved shards into one run.
 func merge(ctx context.Context, args []string, t terminal) error {
 	spec, o, err := parseSavedFlags(args)
@@ -52,6 +66,7 @@ func merge(ctx context.Context, args []string, t terminal) error {
 	case len(o.files) == 0:
 		return invalid.Errorf("merge", "name the saved slices, as in: simbias merge shard-*.simbias --save whole.simbias")
 	}
+	o.files = expanded(o.files)
 	whole, err := spec.Merge(func(yield func(experiment.Saved, error) bool) {
 		for _, path := range o.files {
 			if !yield(readSaved(path)) {

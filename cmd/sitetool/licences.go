@@ -29,13 +29,26 @@ func goOutput(p program, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
+func named(folder, pattern string) []string {
+	names, _ := fs.Glob(os.DirFS(folder), pattern) // the patterns are sound
+	return names
+}
+
+// licensed returns the folder with Go's licence, which Homebrew moves to the one above Go's root.
+func licensed(goRoot string) string {
+	if len(named(goRoot, "LICENSE")) == 0 {
+		return filepath.Dir(goRoot)
+	}
+	return goRoot
+}
+
 // licences joins our licence, the data's credits, and the licences of Go and of each module that the programs link.
 func licences(first program, more ...program) (string, error) {
 	goRoot, err := goOutput(first, "env", "GOROOT")
 	if err != nil {
 		return "", err
 	}
-	folders := map[string]string{"Go": goRoot}
+	folders := map[string]string{"Go": licensed(goRoot)}
 	for _, p := range append(more, first) {
 		modules, err := goOutput(p, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", p.packages)
 		if err != nil {
@@ -57,13 +70,12 @@ func licences(first program, more ...program) (string, error) {
 	}
 	text := fmt.Sprintf("=== simbias ===\n\n%s\n=== Data ===\n\n%s", own, data)
 	for _, name := range slices.Sorted(maps.Keys(folders)) {
-		files, _ := filepath.Glob(filepath.Join(folders[name], "LICEN[CS]E*")) // the pattern is sound
+		files := named(folders[name], "LICEN[CS]E*")
 		if len(files) == 0 {
 			return "", fmt.Errorf("%s has no licence file", name)
 		}
-		notices, _ := filepath.Glob(filepath.Join(folders[name], "NOTICE*"))
-		for _, file := range append(files, notices...) {
-			licence, err := os.ReadFile(file)
+		for _, file := range append(files, named(folders[name], "NOTICE*")...) {
+			licence, err := os.ReadFile(filepath.Join(folders[name], file))
 			if err != nil {
 				return "", err
 			}

@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
 
 	"simbias/assets"
 	"simbias/site"
@@ -18,8 +20,8 @@ import (
 
 // A release is all that goes into the site. Its files are those that the page downloads.
 type release struct {
-	files                                      map[string][]byte
-	page, tour, style, script, worker, credits string
+	files                              map[string][]byte
+	page, tour, style, script, credits string
 }
 
 // build writes the site and the single-file page into dist.
@@ -28,10 +30,10 @@ func build(wasmFolder, dist string) error {
 	if err != nil {
 		return err
 	}
-	out := maps.Clone(r.files)
-	script := r.scriptFor(false)
-	out[scriptName] = []byte(script)
-	out["sw.js"] = []byte(r.serviceWorker())
+	out := map[string][]byte{"sw.js": []byte(source(site.Sources, "offline/sw.js"))}
+	for name, contents := range r.files {
+		out[addressOf(name, contents)] = contents
+	}
 	if out["index.html"], err = r.sitePage(); err != nil {
 		return err
 	}
@@ -55,12 +57,17 @@ func build(wasmFolder, dist string) error {
 
 func gather(wasmFolder string) (r release, err error) {
 	r.files = map[string][]byte{}
+	packed := map[string]func() []byte{}
 	for _, name := range []string{"app.wasm", "canvas.wasm"} {
 		wasm, err := os.ReadFile(filepath.Join(wasmFolder, name))
 		if err != nil {
 			return r, err
 		}
-		r.files[name+".gz"] = compress(wasm)
+		packed[name] = sync.OnceValue(func() []byte { return compress(wasm) })
+		go packed[name]()
+	}
+	for name, wait := range packed {
+		r.files[name+".gz"] = wait()
 	}
 	chunks, _ := fs.Glob(assets.FS, "data/*/*.gz") // the pattern is sound
 	for _, name := range chunks {
@@ -76,26 +83,38 @@ func gather(wasmFolder string) (r release, err error) {
 	if err != nil {
 		return r, err
 	}
-	r.page, r.tour, r.style, r.worker = source("index.html"), source("tour.html"), source("css/*.css"), source("offline/sw.js")
-	r.script = string(runtime) + source("js/*.js")
+	r.page, r.tour, r.style = source(site.Sources, "index.html"), source(site.Sources, "tour.html"), source(site.Sources, "css/*.css")
+	r.script = "\"use strict\";\n" + withLF(runtime) + source(site.Sources, "js/*.js")
 	r.credits, err = licences(wasmPrograms)
 	return r, err
 }
 
 // source joins the site's files that match, in the order of their names.
-func source(pattern string) string {
+func source(files fs.FS, pattern string) string {
 	var text []byte
-	names, _ := fs.Glob(site.Sources, pattern) // sound patterns on embedded files cannot fail
+	names, _ := fs.Glob(files, pattern) // sound patterns on embedded files cannot fail
 	for _, name := range names {
-		contents, _ := site.Sources.ReadFile(name)
+		contents, _ := fs.ReadFile(files, name)
 		text = append(text, contents...)
 	}
-	return string(text)
+	return withLF(text)
+}
+
+// withLF ends lines as a browser does before it compares a script or style with the policy's hash.
+func withLF(text []byte) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
+}
+
+// addressOf puts a file's hash into its name, since hosts and caches ignore a query. An update leaves an unchanged file its address.
+func addressOf(name string, contents []byte) string {
+	stem, ending, _ := strings.Cut(name, ".")
+	hash := sha256.Sum256(contents)
+	return fmt.Sprintf("%s.%x.%s", stem, hash[:6], ending)
 }
 
 func compress(data []byte) []byte {
 	var b bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&b, gzip.DefaultCompression) // a legal level and a buffer cannot fail
+	w, _ := gzip.NewWriterLevel(&b, gzip.BestCompression) // a legal level and a buffer cannot fail
 	_, _ = w.Write(data)
 	_ = w.Close()
 	return b.Bytes()
@@ -112,10 +131,10 @@ func unpackedSize(gzipped []byte) int {
 
 func (r release) names() []string { return slices.Sorted(maps.Keys(r.files)) }
 
-// version changes with any byte of the release. Every address carries it, so no cache can mix two.
+// version changes with any byte of the release.
 func (r release) version() string {
 	hash := sha256.New()
-	fmt.Fprint(hash, r.page, r.tour, r.style, r.script, r.worker, r.credits)
+	fmt.Fprint(hash, r.page, r.tour, r.style, r.script, r.credits)
 	for _, name := range r.names() {
 		hash.Write(r.files[name])
 	}

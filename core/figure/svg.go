@@ -37,6 +37,21 @@ func (f *Figure) SVG(style Style, source string) []byte {
 	return []byte(b.String())
 }
 
+// SVG draws the board as the canvas does, for a page that has none.
+func (board Board) SVG(width, height float64) []byte {
+	var b strings.Builder
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" font-family="%s">`+"\n", short(width), short(height), escapeXML(Font))
+	for _, panel := range board.Panels {
+		fmt.Fprintf(&b, `<g transform="translate(%.0f %.0f)">`+"\n", panel.Corner.X, panel.Corner.Y)
+		for _, shape := range panel.Figure.Layout(panel.Figure.Fit(), panel.Style).Shapes {
+			writeShape(&b, shape)
+		}
+		b.WriteString("</g>\n")
+	}
+	b.WriteString("</svg>\n")
+	return []byte(b.String())
+}
+
 func writeShape(b *strings.Builder, shape Shape) {
 	switch s := shape.(type) {
 	case Fill:

@@ -137,13 +137,22 @@ func (l Link) String() string {
 	return escape(l.Experiment) + "?" + l.Query.String()
 }
 
-// Command writes the link as a command line for a POSIX shell.
+// Command writes the link as a command line for a POSIX shell, which also suits PowerShell.
 func (l Link) Command() string {
+	return l.command(func(value string) string { return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'" })
+}
+
+// CommandForCmd writes it for the cmd of Windows, which knows only double quotes.
+func (l Link) CommandForCmd() string {
+	return l.command(func(value string) string { return `"` + strings.ReplaceAll(value, `"`, `\"`) + `"` })
+}
+
+func (l Link) command(quote func(string) string) string {
 	words := []string{"simbias", l.Experiment}
 	for _, p := range l.Query {
 		value := p.Value
 		if value == "" || escape(value) != value || strings.ContainsAny(value, ";~") {
-			value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+			value = quote(value)
 		}
 		words = append(words, "--"+p.Key, value)
 	}

@@ -108,3 +108,13 @@ func FuzzLink(f *testing.F) {
 		}
 	})
 }
+
+func TestCommandsAreQuotedForEachShell(t *testing.T) {
+	link, _ := ParseLink("sample?draws=10&target=x1 %26 !x2&pins=")
+	if got := link.Command(); got != `simbias sample --draws 10 --target 'x1 & !x2' --pins ''` {
+		t.Error(got)
+	}
+	if got := link.CommandForCmd(); got != `simbias sample --draws 10 --target "x1 & !x2" --pins ""` {
+		t.Error(got)
+	}
+}

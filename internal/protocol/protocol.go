@@ -23,7 +23,7 @@ type Op int
 const (
 	Open       Op = iota // show the run of Link and Files: a kept one as it was left, or a new one
 	Reset                // the same, but with a new run in place of any kept one
-	Load                 // replace the run by the saved one in the message's blob
+	Load                 // read the saved run in the message's blob for the next Open, and reply with its link in Text
 	Start                // run, or go on
 	Pause                // hold the run
 	Leave                // hold the run until it is opened again
@@ -71,8 +71,8 @@ type Message struct {
 	Update *Update
 	// Spawn asks for a worker on the message's port, and Kill for its end. Both hold its number.
 	Spawn, Kill int
-	// Fetch asks for a shipped file, to be answered on the message's port.
-	Fetch string
+	// File says that the message asks for work on a file, which serveFile in site/js/files.js answers.
+	File bool
 }
 
 // A Reply answers the Request with the same ID.

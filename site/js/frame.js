@@ -28,12 +28,14 @@ function mountCanvas(holder, script, module, events) {
         events.connected(port);
       },
       drawn(figures) {
-        if (figures > 0) holder.dataset.drawn ??= "true";
+        if (figures === 0 || holder.dataset.drawn) return;
+        holder.dataset.drawn = "true";
         events.drawn();
       },
       crashed() {
         if (++crashes <= 3) return void setTimeout(mount, 300);
         frame.remove();
+        delete holder.dataset.drawn;
         events.failed({ message: "The canvas keeps failing.", retriable: true });
       },
     };

@@ -5,13 +5,13 @@ function missingFeature() {
   if (typeof WebAssembly === "undefined") return "WebAssembly";
   // A module whose one function takes a 128-bit vector.
   const vectorModule = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]);
-  if (BUILD.simd && !WebAssembly.validate(vectorModule)) return "WebAssembly SIMD";
+  if (release().simd && !WebAssembly.validate(vectorModule)) return "WebAssembly SIMD";
   return typeof DecompressionStream === "undefined" ? "DecompressionStream" : "";
 }
 
 /**
  * Starts a worker in a role.
- * @param {string} address of this script
+ * @param {string} address of a copy of this script
  * @param {WebAssembly.Module} module
  * @param {string} role
  * @param {MessagePort} port
@@ -29,17 +29,6 @@ function spawnWorker(address, module, role, port, onDeath, id) {
   };
   worker.postMessage({ module, role, port, lock }, [port]);
   return worker;
-}
-
-/**
- * Keeps the site for use without a network, once the first run is under way.
- * @param {boolean} withCanvas
- */
-function keepOffline(withCanvas) {
-  if (BUILD.singleFile) return;
-  // Blocked storage throws or rejects, and the page then simply needs its network.
-  const register = async () => navigator.serviceWorker.register(withCanvas ? "sw.js" : "sw.js?tables");
-  setTimeout(() => register().catch(() => {}), 2000);
 }
 
 /**
@@ -70,15 +59,12 @@ async function startPage(script) {
 
   const missing = missingFeature();
   if (missing) {
-    return showFailure(`This browser lacks ${missing}, which simbias needs. Chrome 102, Firefox 114, Safari 16.4 and later have it.`, false);
+    return showFailure(`This browser lacks ${missing}, which simbias needs. Chrome 117, Firefox 121, Safari 16.4 and later have it.`, false);
   }
-  const canvasWanted = !/[?&]view=table(&|$)/i.test(location.hash);
-  const drawable = canvasWanted && hasWebGL2();
   const bar = /** @type {HTMLProgressElement} */ (document.getElementById("loading-bar"));
-  bar.max = BUILD.programs.app.download + (drawable ? BUILD.programs.canvas.download : 0);
-  /** @param {number} bytes */
-  const advance = (bytes) => void (bar.value += bytes);
-  let canvasModule = drawable ? compileProgram("canvas", advance) : null;
+  bar.max = release().files["app.wasm.gz"].size;
+  /** @type {Promise<WebAssembly.Module> | null} */
+  let canvasModule = null;
 
   /** @type {(holder: HTMLElement, events: CanvasEvents) => void} */
   const mount = (holder, events) => {
@@ -94,19 +80,18 @@ async function startPage(script) {
   };
 
   try {
-    const [module] = await Promise.all([compileProgram("app", advance), canvasModule?.catch(() => {})]);
-    const address = script.src || URL.createObjectURL(new Blob([script.text], { type: "text/javascript" }));
+    const module = await compileProgram("app", (bytes) => void (bar.value += bytes));
+    const address = URL.createObjectURL(new Blob([script.text], { type: "text/javascript" }));
     await runGo(module, "page", {
-      canvasWanted,
-      load: loadFile,
+      serveFile,
       editCheckpoints,
       mountCanvas: mount,
       /** @type {(role: string, port: MessagePort, onDeath: (id: number) => void, id: number) => Worker} */
       spawn: (role, port, onDeath, id) => spawnWorker(address, module, role, port, onDeath, id),
-      /** @param {ResultSource} source */
-      ready(source) {
-        serveResults(source);
-        keepOffline(drawable);
+      ready: serveResults,
+      async keepOffline() {
+        await canvasModule?.catch(() => {}); // what is on screen comes first
+        keepOffline((name) => name !== "canvas.wasm.gz" || canvasModule !== null);
       },
     });
     showFailure("The page stopped unexpectedly. A reload offers to resume a long run.", true);

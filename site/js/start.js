@@ -30,6 +30,8 @@ function startWorker() {
  * @param {CanvasLink} link
  */
 function startCanvas(link) {
+  // Ebitengine asks at every frame, which throws on a host whose Permissions-Policy forbids gamepads.
+  navigator.getGamepads = () => [];
   // Ebitengine asks for every frame for ever. Holding its request back lets an idle page sleep.
   const requestFrame = window.requestAnimationFrame.bind(window);
   /** @type {FrameRequestCallback | null} */

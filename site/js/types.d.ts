@@ -1,10 +1,21 @@
-/** What cmd/sitetool knows of the release, which it writes in front of the script. */
-declare const BUILD: {
+/** What cmd/sitetool knows of the release, which it writes into the page. */
+interface Release {
   version: string;
   simd: boolean;
   singleFile: boolean;
-  programs: Record<"app" | "canvas", { download: number; size: number }>;
-};
+  /** By name. A file arrives with its size, or unpacked by the host. */
+  files: Record<string, { address: string; size: number; unpacked: number }>;
+}
+
+/** Asks for the site's file of that name, for a part of a blob, or for a blob with the bytes added. */
+interface FileRequest {
+  replyTo: MessagePort;
+  name?: string;
+  blob?: Blob;
+  start?: number;
+  end?: number;
+  added?: Uint8Array<ArrayBuffer>;
+}
 
 /** From Go's wasm_exec.js. */
 declare class Go {

@@ -1,41 +1,10 @@
-// The service worker keeps one whole release for use without a network.
+// The service worker answers from what the page has kept (site/js/offline.js). It is the same in every release.
+"use strict";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-// Other copies of the site may share the origin, and with it the caches.
-const prefix = `simbias ${worker.registration.scope} `;
-const cacheName = prefix + RELEASE.version;
 
 /** How long a poor network may take before the kept page is used, in milliseconds. */
 const patience = 3000;
-
-/**
- * Keeps a file, unless it was cut short or is from another release.
- * @param {Cache} cache
- * @param {ReleaseFile} file
- */
-async function keep(cache, { address, sizes }) {
-  if (await cache.match(address)) return;
-  const response = await fetch(address, { cache: "no-cache" });
-  const body = await response.blob();
-  if (!response.ok || (sizes.length > 0 && !sizes.includes(body.size))) throw new Error(`${address} did not arrive whole`);
-  await cache.put(address, new Response(body, { headers: { "Content-Type": body.type } }));
-}
-
-async function install() {
-  const cache = await caches.open(cacheName);
-  const tablesOnly = worker.location.search === "?tables";
-  for (const file of RELEASE.files) {
-    if (!(tablesOnly && file.address.startsWith("canvas"))) await keep(cache, file);
-  }
-  await worker.skipWaiting();
-}
-
-async function activate() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(prefix) && name !== cacheName) await caches.delete(name);
-  }
-  await worker.clients.claim();
-}
 
 /**
  * The page comes from the network where there is one, so that a new release shows at once.
@@ -43,7 +12,7 @@ async function activate() {
  * @returns {Promise<Response>}
  */
 async function answerPage(request) {
-  const kept = await caches.match("./", { cacheName });
+  const kept = await caches.match(worker.registration.scope);
   const fresh = fetch(request, { cache: "no-cache" });
   if (!kept) return fresh;
   const late = new Promise((resolve) => setTimeout(resolve, patience, kept));
@@ -51,19 +20,20 @@ async function answerPage(request) {
 }
 
 /**
- * Every other address names its release, so what is kept is never out of date.
+ * A file's address names its contents, so what is kept is never out of date.
  * @param {Request} request
  * @returns {Promise<Response>}
  */
 async function answerFile(request) {
-  return (await caches.match(request, { cacheName })) ?? fetch(request);
+  return (await caches.match(request)) ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname, searchParams } = new URL(event.request.url);
   const isPage = (origin + pathname).replace(/index\.html$/, "") === worker.registration.scope;
-  if (isPage) event.respondWith(answerPage(event.request));
-  else if (searchParams.has("v")) event.respondWith(answerFile(event.request));
+  if (isPage && event.request.mode === "navigate") event.respondWith(answerPage(event.request));
+  // The first release marked its files with a query, and a visitor may still have only that one.
+  else if (pathname.endsWith(".gz") || searchParams.has("v")) event.respondWith(answerFile(event.request));
 });

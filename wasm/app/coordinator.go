@@ -3,8 +3,6 @@
 package main
 
 import (
-	"errors"
-	"io"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -18,35 +16,23 @@ import (
 // coordinate connects the coordinator to the page and to Web Workers.
 func coordinate(page port.Value) {
 	limitGarbage(0)
+	files := pageFiles{page}
 	workers, inbox := worker.NewRegistry(page), make(chan coordinator.Letter)
 	port.Listen(page, func(data port.Value) {
 		if r := port.Receive[protocol.Request](data); r.Op == protocol.WorkerDied {
 			workers.Remove(r.Worker) // out of turn, as the request being served may be waiting for that worker
 		} else {
 			// Each of these waits in line before the next message arrives, so requests keep their order.
-			go func() { inbox <- coordinator.Letter{Request: r, Blob: port.BlobIn(data)} }()
+			go func() { inbox <- coordinator.Letter{Request: r, Blob: files.blobIn(data)} }()
 		}
 	})
 	coordinator.Serve(coordinator.Host{
 		Send:     func(m protocol.Message, blob protocol.Blob) { port.Send(page, m, map[string]any{"blob": blob}) },
-		Fetch:    func(name string) (protocol.Blob, error) { return fetch(page, name) },
-		Write:    func(write func(io.Writer) error) (protocol.Blob, error) { return port.WriteBlob(write) },
+		Fetch:    files.fetch,
+		Write:    files.write,
 		NewPool:  workers.NewPool,
 		DeviceGB: port.DeviceGB(),
 	}, inbox)
-}
-
-// fetch asks the page for a shipped file, since it knows whether that is a download or part of itself.
-func fetch(page port.Value, name string) (protocol.Blob, error) {
-	near, far := port.Pair()
-	answers := make(chan port.Value, 1)
-	defer port.Listen(near, func(data port.Value) { answers <- data })()
-	port.Send(page, protocol.Message{Fetch: name}, map[string]any{"port": far}, far)
-	answer := <-answers
-	if failure := answer.Get("error"); failure.Truthy() {
-		return nil, errors.New(failure.String())
-	}
-	return port.BlobIn(answer), nil
 }
 
 // limitGarbage has the collector run after about a fixed amount of garbage, and not a fixed share of the heap.

@@ -93,7 +93,8 @@ func main() {
 	port.Listen(g.host.Get("port"), g.receive)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	if err := ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{InitUnfocused: true}); err != nil {
+	// An opaque screen lies on black, which shows along two edges at a fractional pixel ratio.
+	if err := ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{InitUnfocused: true, ScreenTransparent: true}); err != nil {
 		log.Fatal(err)
 	}
 }

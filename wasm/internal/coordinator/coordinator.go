@@ -35,9 +35,11 @@ type coordinator struct {
 	files []userFile
 	pools map[*experiment.Spec]job.Pool
 	// latest has the last run of each experiment, and shelf the earlier ones. Current is on screen, if any is.
-	latest         map[*experiment.Spec]*run
-	shelf          shelf
-	current        *run
+	latest  map[*experiment.Spec]*run
+	shelf   shelf
+	current *run
+	// loaded was read from a file, and waits for the page to open it.
+	loaded         order
 	heapAtOpen     int64
 	epoch, workers int
 	// changed holds a token while the page's view is out of date.

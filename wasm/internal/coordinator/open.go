@@ -24,9 +24,12 @@ func (c *coordinator) open(r protocol.Request) error {
 	if r.Op == protocol.Reset {
 		c.forget(o)
 	}
-	if r.Op == protocol.Reset || !c.bringBack(o) {
+	if c.loaded.key == o.key {
+		c.makeLatest(&run{order: c.loaded})
+	} else if r.Op == protocol.Reset || !c.bringBack(o) {
 		c.makeLatest(&run{order: o})
 	}
+	c.loaded = order{}
 	next := c.latest[o.Spec]
 	c.current, c.heapAtOpen = next, liveHeap()
 	if next.paused = next.paused || r.Paused; !next.paused && !next.update().Held {
@@ -40,7 +43,7 @@ func (c *coordinator) open(r protocol.Request) error {
 	return nil
 }
 
-// load makes a saved run the latest of its experiment, and returns its link for the page to open.
+// load reads a saved run, and returns its link for the page to open.
 func (c *coordinator) load(r Letter) (string, error) {
 	o, err := c.order(r.Request, func(env experiment.Env) (experiment.Saved, error) {
 		return experiment.ReadSaved(r.Name, r.Blob.Open(), catalog.Find, env)
@@ -48,8 +51,7 @@ func (c *coordinator) load(r Letter) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c.leave()
-	c.makeLatest(&run{order: o})
+	c.loaded = o
 	return settings.Link{Experiment: o.Spec.Name, Query: o.Settings.Query()}.String(), nil
 }
 

@@ -105,6 +105,14 @@ func Flag(name string, on bool) Attribute {
 // Value is the value of a control. It is set only when it changes, so typing is not undone.
 func Value(text string) Attribute { return Attribute{"value", text, true} }
 
+// ShowSVG replaces what an element holds by a picture that package figure wrote, or by nothing.
+// It is read as XML, in which that package has escaped all text.
+func ShowSVG(holder Element, svg string) {
+	if holder.Call("replaceChildren"); svg != "" {
+		holder.Call("append", Window.Get("DOMParser").New().Call("parseFromString", svg, "image/svg+xml").Get("documentElement"))
+	}
+}
+
 // Focus moves the keyboard to the element with that id, without scrolling.
 func Focus(id string) { ByID(id).Call("focus", map[string]any{"preventScroll": true}) }
 

@@ -9,7 +9,7 @@ import (
 	"simbias/wasm/internal/state"
 )
 
-// connect starts the coordinator, and another whenever it dies. The page starts its workers and fetches its files for it.
+// connect starts the coordinator, and another whenever it dies. The page starts its workers and handles its files for it.
 func connect(s *state.State, host port.Value) {
 	near, far := port.Pair()
 	workers := map[int]port.Value{} // the coordinator is number 0
@@ -39,24 +39,16 @@ func connect(s *state.State, host port.Value) {
 		case m.Kill > 0:
 			workers[m.Kill].Call("terminate")
 			delete(workers, m.Kill)
-		case m.Fetch != "":
-			go fetch(m.Fetch, data.Get("port"))
+		case m.File:
+			host.Call("serveFile", data)
 		default:
 			s.Run.Receive(m, port.BlobIn(data))
 		}
 	})
 }
 
-func fetch(name string, replyTo port.Value) {
-	if blob, err := port.Await(port.Host.Call("load", name)); err != nil {
-		port.Post(replyTo, map[string]any{"error": err.Error()}, nil)
-	} else {
-		port.Post(replyTo, map[string]any{"blob": blob}, nil)
-	}
-}
-
 // editCheckpoints runs one transaction, which deletes and writes what edit returns. See site/js/storage.js.
-func editCheckpoints(edit func(stored []state.Checkpoint) (drop, write []state.Checkpoint)) error {
+func editCheckpoints(contents any, edit func(stored []state.Checkpoint) (drop, write []state.Checkpoint)) error {
 	callback := Callback(func(open port.Value) {
 		var stored []state.Checkpoint
 		for _, r := range Items(open.Get("records")) {
@@ -68,19 +60,21 @@ func editCheckpoints(edit func(stored []state.Checkpoint) (drop, write []state.C
 			open.Get("drop").Call("push", c.Key)
 		}
 		for _, c := range write {
-			open.Get("write").Call("push", map[string]any{"key": c.Key, "count": float64(c.Count), "finished": c.Finished, "seconds": c.Seconds, "blob": c.Blob.(port.Blob).Value})
+			open.Get("write").Call("push", map[string]any{"key": c.Key, "count": float64(c.Count), "finished": c.Finished, "seconds": c.Seconds})
 		}
 	})
 	defer callback.Release()
-	_, err := port.Await(port.Host.Call("editCheckpoints", callback))
+	_, err := port.Await(port.Host.Call("editCheckpoints", callback, contents))
 	return err
 }
 
-func store(c state.Checkpoint, done func(error)) { go func() { done(editCheckpoints(c.Admit)) }() }
+func store(c state.Checkpoint, done func(error)) {
+	go func() { done(editCheckpoints(c.Blob.(port.Blob).Value, c.Admit)) }()
+}
 
 func findCheckpoints(s *state.State) {
 	// Blocked storage is reported when there is something to keep.
-	_ = editCheckpoints(func(stored []state.Checkpoint) (_, _ []state.Checkpoint) {
+	_ = editCheckpoints(nil, func(stored []state.Checkpoint) (_, _ []state.Checkpoint) {
 		s.Checkpoints.Found(stored)
 		return nil, nil
 	})

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 
@@ -11,46 +12,50 @@ import (
 	"simbias/wasm/internal/port"
 )
 
-// A canvas is the page's end of the frame that Ebitengine draws in.
+// A canvas is the page's end of the frame that Ebitengine draws in. Until that has drawn, the figures are shown as SVG.
 type canvas struct {
-	mounted bool
-	port    port.Value
+	mounted, drawn bool
+	port           port.Value
 	// failure says why there is no canvas, and retriable whether another try may help.
 	failure   string
 	retriable bool
-	// ready gets a token once the canvas has drawn or failed.
-	ready chan struct{}
+	// sketch is the SVG on show.
+	sketch []byte
 }
 
 func (p *stage) mount() {
 	p.mounted = true
-	markReady := func(Element) {
-		if len(p.ready) == 0 {
-			p.ready <- struct{}{}
-		}
-	}
 	// The frame connects again each time that it reloads, as after a lost WebGL context.
 	port.Host.Call("mountCanvas", ByID("canvas"), map[string]any{
 		"connected": Callback(func(to port.Value) {
-			p.port = to
+			p.port, p.drawn = to, false
 			p.paintCanvas()
 		}),
-		"drawn": Callback(markReady),
+		"drawn": Callback(func(port.Value) {
+			p.drawn = true
+			p.showSketch(nil)
+		}),
 		"failed": Callback(func(cause port.Value) {
-			p.mounted, p.port, p.failure, p.retriable = false, port.Value{}, cause.Get("message").String(), cause.Get("retriable").Truthy()
-			markReady(cause)
+			p.canvas = canvas{sketch: p.sketch, failure: cause.Get("message").String(), retriable: cause.Get("retriable").Truthy()}
 			p.Changed(true)
 		}),
 	})
 }
 
 func (p *stage) canvasAlert() *Node {
-	return If(p.failure != "" && p.Look.Text("view") == "plot", E("div.alert",
-		E("p", p.failure+" The figures are shown as tables, and Export still draws them."),
-		If(p.retriable, button("Try again", "", func() {
-			p.failure = ""
+	return If(p.retriable && p.showsPlots() && !p.Look.Presenting() && !p.Look.Embedded(), E("div.alert",
+		E("p", p.failure+" The plots are complete, but move less smoothly."),
+		button("Try again", "", func() {
+			p.failure, p.retriable = "", false
 			p.Changed(true)
-		}))))
+		})))
+}
+
+func (p *stage) showSketch(svg []byte) {
+	if !bytes.Equal(svg, p.sketch) {
+		p.sketch = svg
+		ShowSVG(ByID("sketch"), string(svg))
+	}
 }
 
 func (p *stage) figureStyle(width, height float64) figure.Style {
@@ -70,9 +75,11 @@ func (p *stage) paintCanvas() {
 	p.panels, p.scenes = nil, map[int]figure.Scene{}
 	holder.Get("classList").Call("toggle", "unused", len(areas) == 0)
 	if len(areas) == 0 || len(areas) != len(figures) {
+		p.showSketch(nil)
 		return
 	}
-	if !p.mounted {
+	// Its download must not hold up that of anything that the first plot needs.
+	if !p.mounted && p.failure == "" && p.Run.UnderWay() {
 		p.mount()
 	}
 	for i, area := range areas {
@@ -94,9 +101,14 @@ func (p *stage) paintCanvas() {
 		p.panels = append(p.panels, figure.Panel{Figure: figures[i], Corner: corner, Style: style})
 		width, height = max(width, corner.X+style.Width), max(height, corner.Y+style.Height)
 	}
-	holder.Get("style").Set("cssText", fmt.Sprintf("left:%.0fpx;top:%.0fpx;width:%.0fpx;height:%.0fpx", left, top, width, height))
+	for _, layer := range []Element{holder, ByID("sketch")} {
+		layer.Get("style").Set("cssText", fmt.Sprintf("left:%.0fpx;top:%.0fpx;width:%.0fpx;height:%.0fpx", left, top, width, height))
+	}
+	board := figure.Board{Panels: p.panels, Dark: hasClass("dark"), Still: prefersStill()}
 	if p.port.Truthy() {
-		board := figure.Board{Panels: p.panels, Dark: hasClass("dark"), Still: prefersStill()}
 		port.Send(p.port, board, nil)
+	}
+	if !p.drawn {
+		p.showSketch(board.SVG(width, height))
 	}
 }

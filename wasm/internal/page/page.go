@@ -8,6 +8,7 @@ package page
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"simbias/core/experiment"
@@ -29,6 +30,7 @@ func Start(host port.Value) {
 	steady := []func(){newFrame(s, dialog).render, newControls(s).render, newTour(s).render, dialog.render}
 	moving := []func(){alerts{s, stage}.render, runBar{s}.render, side{s, stage}.render, stage.render}
 	s.Watched = func() bool { return stage.showsPlots() && !prefersStill() && !Document.Get("hidden").Bool() }
+	keepOffline := sync.OnceFunc(func() { time.AfterFunc(2*time.Second, func() { host.Call("keepOffline") }) })
 	s.Changed = func(whole bool) {
 		if s.Setup.Spec == nil {
 			return
@@ -36,34 +38,27 @@ func Start(host port.Value) {
 		for _, render := range append(pick(whole, steady, nil), moving...) {
 			render()
 		}
+		if s.Run.UnderWay() && !s.Look.Embedded() {
+			keepOffline()
+		}
 		now := string(pick(s.BadLink(), experiment.Failed, s.Run.State))
 		if data := Document.Get("body").Get("dataset"); data.Get("state").String() != now {
 			data.Set("state", now)
 		}
 	}
-	go func() {
-		if host.Get("canvasWanted").Bool() {
-			stage.mount()
-			// The first second of a run is the show, so it waits for the canvas, which a hidden tab never starts.
-			select {
-			case <-stage.ready:
-			case <-time.After(3 * time.Second):
-			}
-		}
-		follow := func(Event) {
-			past.pending = nil
-			s.Follow(currentEntry())
-		}
-		Listen(Window, "popstate", follow) // also for a new fragment, and between entries that differ only in their files
-		Document.Get("body").Get("classList").Call("add", "ready")
-		follow(Event{})
-		watchKeys(s)
-		watchFiles(s)
-		host.Call("ready", Callback(func(callback port.Value) { // serves simbias.result()
-			s.Run.Result(func(text string, err error) { callback.Invoke(text, fmt.Sprint(err)) })
-		}))
-		findCheckpoints(s)
-	}()
+	follow := func(Event) {
+		past.pending = nil
+		s.Follow(currentEntry())
+	}
+	Listen(Window, "popstate", follow) // also for a new fragment, and between entries that differ only in their files
+	Document.Get("body").Get("classList").Call("add", "ready")
+	follow(Event{})
+	watchKeys(s)
+	watchFiles(s)
+	host.Call("ready", Callback(func(callback port.Value) { // serves simbias.result()
+		s.Run.Result(func(text string, err error) { callback.Invoke(text, fmt.Sprint(err)) })
+	}))
+	go findCheckpoints(s)
 }
 
 // fullAddress puts a fragment after the page's own address.

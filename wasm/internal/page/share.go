@@ -75,6 +75,7 @@ func (p *dialog) shareBody() *Node {
 		E("div",
 			copyable("Link", address),
 			copyable("Command line", p.Setup.Link.Command()),
+			If(p.Setup.Link.CommandForCmd() != p.Setup.Link.Command(), copyable("Line for Windows cmd", p.Setup.Link.CommandForCmd())),
 			copyable("Embed snippet", p.embedSnippet()),
 			E("p.note", "Controls that the embedded figure offers:"), E("div.chips", controls)))
 }
@@ -102,7 +103,7 @@ func (p *dialog) embedSnippet() string {
 }
 
 func copyable(title, text string) *Node {
-	return E("section", E("div.heading-row", E("h3", title), button("Copy "+strings.ToLower(title), "", func() { copyText(text, title+" copied.") })),
+	return E("section", E("div.heading-row", E("h3", title), button("Copy "+strings.ToLower(title[:1])+title[1:], "", func() { copyText(text, title+" copied.") })),
 		E("code.scroller", A("tabindex", 0), text))
 }
 

@@ -26,12 +26,12 @@ type stage struct {
 }
 
 func newStage(s *state.State) *stage {
-	p := &stage{State: s, canvas: canvas{ready: make(chan struct{}, 1)}, tableOpen: map[string]bool{}}
+	p := &stage{State: s, tableOpen: map[string]bool{}}
 	Window.Get("ResizeObserver").New(Callback(func(Element) { p.paintCanvas() })).Call("observe", ByID("plots"))
 	return p
 }
 
-func (p *stage) showsPlots() bool { return p.Look.Text("view") == "plot" && p.failure == "" }
+func (p *stage) showsPlots() bool { return p.Look.Text("view") == "plot" }
 
 // shownFigures returns the one or two figures that the link picks, with the inspected function marked.
 func shownFigures(p *state.State) []figure.Figure {
@@ -88,9 +88,9 @@ func (p *stage) renderTabs(shown []figure.Figure) {
 			at := slices.IndexFunc(all, func(f figure.Figure) bool { return f.ID == ids[0] })
 			p.showFigures(ids[0], all[(at+1)%len(all)].ID)
 		})),
-		If(p.failure == "", toggle("Table", "Show the numbers in place of the plot", !p.showsPlots(), func() {
+		toggle("Table", "Show the numbers in place of the plot", !p.showsPlots(), func() {
 			p.SetLocal("view", pick(p.showsPlots(), "table", "plot"))
-		})),
+		}),
 	)
 }
 

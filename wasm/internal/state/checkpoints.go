@@ -64,7 +64,7 @@ type Checkpoints struct {
 	// due is the running time at which the next is taken, and saved the count in the last.
 	due             time.Duration
 	saved           uint64
-	saving, givenUp bool
+	saving, failing bool
 	// stored are those of earlier visits, until they are resumed or dismissed. CutOff is the key of the one that the front door offers.
 	stored []Checkpoint
 	cutOff string
@@ -79,7 +79,7 @@ func (c *Checkpoints) key() string {
 func (c *Checkpoints) takeIfDue(stateChanged bool) {
 	run, u := &c.s.Run, c.s.Run.Update
 	resting := u.State != experiment.Running && u.Elapsed > checkpointInterval && (stateChanged || u.State == experiment.Done)
-	if !Can[experiment.Saver](c.s.Setup) || c.saving || c.givenUp || c.s.Look.Embedded() || u.State == experiment.Failed ||
+	if !Can[experiment.Saver](c.s.Setup) || c.saving || c.s.Look.Embedded() || u.State == experiment.Failed ||
 		u.View.Count == c.saved || u.Elapsed < c.due && !resting {
 		return
 	}
@@ -89,9 +89,13 @@ func (c *Checkpoints) takeIfDue(stateChanged bool) {
 		cost := time.Since(began)
 		done := func(err error) {
 			if c.saving = false; err != nil {
-				c.Broken, c.givenUp = err.Error(), true
+				// It is said once, and tried again, since another tab or a smaller run may make room.
+				if !c.failing {
+					c.Broken = err.Error()
+				}
+				c.failing, c.due, c.saved = true, u.Elapsed+max(5*checkpointInterval, 30*cost), u.View.Count
 				c.s.Changed(false)
-			} else if epoch == run.epoch {
+			} else if c.failing, c.Broken = false, ""; epoch == run.epoch {
 				c.due, c.saved = u.Elapsed+max(checkpointInterval, 30*cost), reply.Count
 				c.takeIfDue(run.State != u.State) // the run may have ended meanwhile
 			}

@@ -195,6 +195,11 @@ func (r *Run) Result(done func(text string, err error)) {
 	r.Ask(protocol.Request{Op: protocol.Result}, nil, func(reply protocol.Reply, _ protocol.Blob, err error) { done(reply.Text, err) })
 }
 
+// UnderWay reports whether the run has something to show, or will not go on by itself.
+func (r *Run) UnderWay() bool {
+	return r.View.Progress > 0 || r.View.Count > 0 || r.State != experiment.Running
+}
+
 // Status is the line under the progress bar.
 func (r *Run) Status() string {
 	var parts []string
