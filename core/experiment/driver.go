@@ -155,6 +155,9 @@ func (d *Driver) Adjust(values settings.Values) bool {
 	if _, isGrid := adjuster.(*varied); !ok || isGrid != (GridOf(values) != nil) {
 		return false
 	}
+	if r, isOverlaid := adjuster.(*overlaid); isOverlaid && !r.hasUseFor(values) {
+		return false // without stopping it, which would lose a kernel that is under way
+	}
 	d.Stop()
 	d.lock.Lock()
 	defer d.lock.Unlock()

@@ -33,6 +33,9 @@ type Spec struct {
 	New func(settings.Values, Env) (Run, error)
 	// Variation says what the key vary plots. Front ends call Start, which knows that key, in place of New.
 	Variation Variation
+	// PinsFollow, if not nil, has the frame overlay pinned runs, which must be Comparable. It names the keys
+	// of the task, in which a pinned run follows the main one unless it gives its own.
+	PinsFollow []string
 	// Merge, if not nil, joins saved shards, which it is given one at a time.
 	Merge func(iter.Seq2[Saved, error]) (Saved, error)
 }
@@ -61,6 +64,8 @@ type Env struct {
 	Slowdown float64
 	// Threads is the number of goroutines that a job can keep busy if it runs alone.
 	Threads int
+	// Pinned says that the run is only overlaid on another, so it need not wait for the user or play slowly.
+	Pinned bool
 
 	// Unseen says that the run is one of a grid, which reads its numbers at the end and shows none of its figures.
 	Unseen bool

@@ -21,7 +21,7 @@ func (s *Spec) Table() []settings.Key {
 		Help:    "A named set of values to start from. Other keys override it.",
 	}
 	keys := append(slices.Clip(s.Keys), seedKey)
-	return slices.Concat(keys, varyKeys(keys), []settings.Key{workersKey, presetKey, figureKey})
+	return slices.Concat(keys, s.pinKeys(), varyKeys(keys), []settings.Key{workersKey, presetKey, figureKey})
 }
 
 // Preset returns the preset with that name or alias.

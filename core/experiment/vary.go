@@ -17,8 +17,15 @@ import (
 	"simbias/internal/job"
 )
 
-// Start is how a front end gets a run: the experiment's own or, with the key vary, a grid of them.
+// Start is how a front end gets a run: the experiment's own with any pins or, with the key vary, a grid of them.
 func (s *Spec) Start(v settings.Values, env Env) (Run, error) {
+	if GridOf(v) == nil && s.PinsFollow != nil {
+		r := &overlaid{spec: s, env: env}
+		if err := r.adopt(v); err != nil {
+			return nil, err
+		}
+		return r, nil
+	}
 	if GridOf(v) == nil {
 		return s.New(v, env)
 	}

@@ -54,7 +54,7 @@ var apartTask = job.Define("bound.apart", func(in apartInput, report job.Reporte
 })
 
 func (r *run) apartPoints() []*point {
-	return slices.DeleteFunc(r.points(), func(p *point) bool { return !r.isApart(p.m) })
+	return slices.DeleteFunc(r.points(), func(p *point) bool { return !r.isApart(p.m) || p.fit != nil })
 }
 
 // fitApart computes the largest points of all the data sets together.

@@ -14,13 +14,16 @@ import (
 var errorAxis = figure.Axis{Label: "Error", Help: "The share of new examples that get the wrong label. Guessing gives 0.5.", Max: 0.6}
 
 // figures puts first the slicing along which the run has more to show.
-func (r *run) figures() []figure.Figure {
+func (r *run) figures(compared bool) []figure.Figure {
 	main := slicing{byCorruption: len(r.corruptions) >= len(r.sizes)}
 	return []figure.Figure{
-		r.errorFigure(main), r.errorFigure(slicing{!main.byCorruption}),
+		r.errorFigure(main, compared), r.errorFigure(slicing{!main.byCorruption}, compared),
 		r.paperFigure(main), r.countingFigure(main), r.trainingFigure(),
 	}
 }
+
+// Compared leaves the colours to tell runs apart.
+func (r *run) Compared() []figure.Figure { return r.figures(true) }
 
 // xAxis spans all the points from the start, so that it stands still while they fill in.
 func (r *run) xAxis(by slicing) figure.Axis {
@@ -60,10 +63,10 @@ func (r *run) subject(by slicing, tracks []track) string {
 }
 
 // ourSeries tells tracks apart by colour, and quantities by mark. A single track has colours to spare.
-func (r *run) ourSeries(by slicing, tracks []track) (series []figure.Series) {
+func (r *run) ourSeries(by slicing, tracks []track, compared bool) (series []figure.Series) {
 	for i, t := range tracks {
 		spare := 0
-		if len(tracks) == 1 {
+		if len(tracks) == 1 && !compared {
 			spare = 1
 		}
 		series = append(series, t.series(by, "Bound", figure.LineDots, i, boundOf))
@@ -74,19 +77,19 @@ func (r *run) ourSeries(by slicing, tracks []track) (series []figure.Series) {
 		switch {
 		case r.runs > 0:
 			series = append(series, t.series(by, "Trained networks", figure.Dots, i+2*spare, trainedErrorOf))
-		case len(tracks) == 1:
+		case spare > 0:
 			series = append(series, t.series(by, "Error of the mean function", figure.DashedRings, 3, gpErrorOf))
 		}
 	}
 	return series
 }
 
-func (r *run) errorFigure(by slicing) figure.Figure {
+func (r *run) errorFigure(by slicing, compared bool) figure.Figure {
 	tracks := r.tracks(by)
 	f := figure.Figure{
 		ID: "curve", Tab: "Learning curve", Title: "Bound and error against m", X: r.xAxis(by), Y: errorAxis,
 		Caption: "The bound is on the Gibbs error: the test error of a random function that fits the training set.",
-		Series:  r.ourSeries(by, tracks),
+		Series:  r.ourSeries(by, tracks, compared),
 	}
 	if by.byCorruption {
 		f.ID, f.Tab, f.Title = "corruption", "Corruption", "Bound and error against corruption"

@@ -130,6 +130,23 @@ func (r *run) checkMemory(s *source) error {
 		r.env.Admit(held+r.trainBytes(s), "width", fmt.Sprintf("training at %d", r.width), "a narrower or shallower network"))
 }
 
+// countFinished credits what was done before the run was stopped.
+func (r *run) countFinished() {
+	for _, s := range r.sources {
+		if !slices.ContainsFunc(s.points, func(p *point) bool { return p.fit == nil }) {
+			r.work.done += r.kernelSeconds(s)
+		}
+		for _, p := range s.points {
+			if p.fit != nil && !r.isApart(p.m) {
+				r.work.done += r.fitSeconds(p)
+			}
+			if finished := p.trained().finished; finished > 0 {
+				r.work.done += float64(finished) * r.trainSeconds(p)
+			}
+		}
+	}
+}
+
 // announceForecast sets the total of the progress bar, and warns of a long run.
 func (r *run) announceForecast(c *job.Context) {
 	r.work = workMeter{running: map[int]float64{}}
@@ -164,6 +181,7 @@ func (r *run) announceForecast(c *job.Context) {
 		together(points, r.fitSeconds, 1, atOnce, 1)
 		memory = max(memory, held+float64(atOnce)*each)
 	}
+	r.countFinished()
 	caveat := ""
 	if r.runs > 0 {
 		caveat = "Networks that are slow to fit take longer."

@@ -26,6 +26,7 @@ type run struct {
 	env     experiment.Env
 	sources []*source
 	status  string
+	held    bool // the user has been asked to check the file
 	work    workMeter
 }
 
@@ -122,8 +123,8 @@ func (r *run) Execute(c *job.Context) error {
 		}
 	}
 	r.announceForecast(c)
-	if slices.Contains(r.data, dataset.File) {
-		r.status = "Check what was read, then run"
+	if slices.Contains(r.data, dataset.File) && !r.held && !r.env.Pinned {
+		r.status, r.held = "Check what was read, then run", true
 		if err := c.Hold(); err != nil {
 			return err
 		}

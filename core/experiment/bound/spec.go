@@ -18,14 +18,15 @@ import (
 
 // Spec describes the experiment.
 var Spec = &experiment.Spec{
-	Name:      "bound",
-	Menu:      "Bounds",
-	Title:     "Does the prior alone predict how well a network generalizes?",
-	Blurb:     "The chance that a random network fits the training set gives a bound on the error.",
-	Keys:      keys,
-	Presets:   presets,
-	Variation: variation,
-	New:       newRun,
+	Name:       "bound",
+	Menu:       "Bounds",
+	Title:      "Does the prior alone predict how well a network generalizes?",
+	Blurb:      "The chance that a random network fits the training set gives a bound on the error.",
+	Keys:       keys,
+	Presets:    presets,
+	Variation:  variation,
+	PinsFollow: []string{"data", "data-path", "label", "positive", "ignore", "keep", "categories", "header", "decimal", "target", "m", "corruption", "test", "subset", "delta", "runs"},
+	New:        newRun,
 }
 
 const (
@@ -195,6 +196,7 @@ var presets = []experiment.Preset{
 
 func dataPathKey() settings.Key {
 	k := experiment.DataPath.ShownWhen(uses(dataset.CIFAR10, dataset.File))
+	k.Also = experiment.PinnedFiles
 	k.Clears = []string{"label", "positive", "ignore", "keep", "header"}
 	k.Choose = func(v settings.Values, names []string) (settings.Query, bool) {
 		changes, ok := experiment.DataPath.Choose(v, names)

@@ -72,7 +72,7 @@ func (in fitInput) solve(report job.Reporter, refill func(), test func(*gp.Poste
 // in stages so that the first point need not wait for the last one's share of it.
 func (r *run) sweep(c *job.Context, s *source) error {
 	waiting := slices.SortedStableFunc(slices.Values(s.points), func(a, b *point) int { return a.m - b.m })
-	waiting = slices.DeleteFunc(waiting, func(p *point) bool { return r.isApart(p.m) })
+	waiting = slices.DeleteFunc(waiting, func(p *point) bool { return r.isApart(p.m) || p.fit != nil })
 	if len(waiting) == 0 {
 		return nil
 	}

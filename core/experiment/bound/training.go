@@ -36,16 +36,22 @@ func (r *run) trainAll(c *job.Context) error {
 		}
 		atOnce = min(atOnce, r.env.AtOnce(r.heldBytes(s), r.trainBytes(s)))
 	}
-	place := func(i int) (*point, int) { return points[i%len(points)], i / len(points) }
+	var waiting []int
+	for i := range len(points) * r.runs {
+		if !points[i%len(points)].trials[i/len(points)].done {
+			waiting = append(waiting, i)
+		}
+	}
+	place := func(i int) (*point, int) { return points[waiting[i]%len(points)], waiting[i] / len(points) }
 	return trainTask.Each(c, job.Batch[trainInput, trial]{
 		AnyOrder: true,
 		AtOnce:   atOnce,
 		Input: func(i int) (trainInput, bool) {
-			p, number := place(i)
-			if number == r.runs {
+			if i == len(waiting) {
 				return trainInput{}, false
 			}
-			r.status = fmt.Sprintf("Training network %d of %d", i+1, len(points)*r.runs)
+			p, number := place(i)
+			r.status = fmt.Sprintf("Training network %d of %d", waiting[i]+1, len(points)*r.runs)
 			training, test := p.sets(r.seed)
 			return trainInput{
 				r.plan(p.source.shape, number),

@@ -15,7 +15,7 @@ import (
 const unknown = "–"
 
 func (r *run) View() experiment.View {
-	v := experiment.View{Progress: r.work.share(), Status: r.status, Figures: r.figures(), Notes: r.notes()}
+	v := experiment.View{Progress: r.work.share(), Status: r.status, Figures: r.figures(false), Notes: r.notes()}
 	v.Extent = r.extent()
 	focus := r.focus()
 	v.Stats = r.stats(focus)

@@ -53,7 +53,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 		return nil, err
 	}
 	r := &run{setup: setup, env: env, runs: v.Int("runs"), sweep: v.Int("sweep"), optimizers: []train.Optimizer{setup.Optimizer}}
-	r.slowMotion = v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve")
+	r.slowMotion = !env.Pinned && (v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve"))
 	if r.sweep > 0 {
 		if r.unseen() == 0 {
 			return nil, invalid.Errorf("m", "%s leaves no unseen input for a sweep; use at most %d", invalid.Quote(v.Text("m")), setup.M-1)
@@ -147,6 +147,10 @@ func (r *run) Execute(c *job.Context) error {
 // that nobody has seen yet are then played at a pace that an audience can follow.
 func (r *run) showFirstRun(c *job.Context, began time.Time) error {
 	const length, slowest = 4 * time.Second, 300 * time.Millisecond
+	if r.ending != "" {
+		return nil
+	}
+	r.frames = nil
 	first, err := r.setup.Watch(c, func(f train.Frame) { r.frames = append(r.frames, f) })
 	for i := 0; err == nil && r.slowMotion && i < len(first.Frames); i++ {
 		if len(r.frames) > 0 && first.Frames[i].Epochs <= r.frames[len(r.frames)-1].Epochs {

@@ -58,6 +58,7 @@ var Spec = &experiment.Spec{
 			Help: "The same layers start from large weights. They still fit every example, but do no better than a coin on the rest.",
 		},
 	},
-	Variation: variation,
-	New:       newRun,
+	Variation:  variation,
+	PinsFollow: []string{"target", "m", "runs", "sweep"},
+	New:        newRun,
 }

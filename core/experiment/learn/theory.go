@@ -11,6 +11,7 @@ import (
 type theory struct {
 	bound, gibbsError mean
 	failure           string // why a training set gave no figures, if one did not
+	complete          bool
 }
 
 const (
@@ -71,14 +72,15 @@ func (in theoryInput) compute() (theoryOutput, error) {
 
 func (r *run) addTheory(c *job.Context, t *target) error {
 	m := r.setup.M
-	if r.unseen() == 0 {
+	if r.unseen() == 0 || t.theory.complete {
 		return nil
 	}
+	t.theory = theory{}
 	if gp.Kernel(r.setup.Net).Cost(float64(m*t.table.Len())).Seconds+gp.FitCost(gp.EP, m, r.unseen()).Seconds > theorySeconds {
 		t.theory.failure = "it would take too long at this m; the bound experiment can compute it"
 		return nil
 	}
-	return theoryTask.Each(c, job.Batch[theoryInput, theoryOutput]{
+	err := theoryTask.Each(c, job.Batch[theoryInput, theoryOutput]{
 		Input: func(i int) (theoryInput, bool) { return theoryInput{r.setupFor(t, 0), i}, i < min(r.runs, theorySets) },
 		Merge: func(_ int, out theoryOutput) error {
 			if out.failure != "" {
@@ -90,4 +92,6 @@ func (r *run) addTheory(c *job.Context, t *target) error {
 			return nil
 		},
 	})
+	t.theory.complete = err == nil
+	return err
 }
