@@ -3,6 +3,7 @@ package experiment
 import (
 	"simbias/core/complexity"
 	"simbias/core/figure"
+	"simbias/core/settings"
 )
 
 // A View is all that a front end shows of a run. It holds no timings: the
@@ -35,8 +36,10 @@ type View struct {
 	// Warnings say that the run may not be the one that the user meant, and are never folded away.
 	// The frame puts first those about keys that have no effect.
 	Warnings []string
-	// Offers are values for keys that only the run can know, such as the columns of a file.
+	// Offers are values for keys that only the run can know, such as the measures that a file allows.
 	Offers []Offer
+	// Sheet, if not nil, shows how the user's file was read.
+	Sheet *Sheet
 }
 
 // CSV writes the data of one of the view's figures.
@@ -59,6 +62,28 @@ type Offer struct {
 type Option struct {
 	Label, Value string
 	Chosen       bool
+}
+
+// A Sheet is the first rows of a table, and its classes, with buttons that have it read otherwise.
+type Sheet struct {
+	Title, Note  string
+	Columns      []SheetColumn
+	ClassesTitle string
+	Classes      []Button
+}
+
+// A SheetColumn has as many Cells as the others.
+type SheetColumn struct {
+	Name, Note string
+	Cells      []string
+	Roles      []Button
+}
+
+// A Button changes some settings. Count, if not empty, stands beside it.
+type Button struct {
+	Label, Count string
+	Chosen       bool
+	Changes      settings.Query
 }
 
 // A Stat is a labelled value, written out.

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"simbias/assets"
+	"simbias/core/experiment"
 	"simbias/core/experiment/experimenttest"
 	"simbias/core/settings"
 )
@@ -136,5 +137,28 @@ func TestAFileThatIsNotReadIsWarnedOf(t *testing.T) {
 	values, err := Spec.Resolve(settings.Query{{Key: "data-path", Value: "mine.csv"}})
 	if warnings := Spec.Warnings(values); err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], "data-path") || !strings.Contains(warnings[0], "data=file") {
 		t.Errorf("%v, %v", warnings, err)
+	}
+}
+
+func TestEveryButtonOfTheSheetDoesWhatItSays(t *testing.T) {
+	env := withFile("2,2,\"a,b\",,kind\n1,5,x,7,p\n2,6,y,7,q\n3,5,x,8,r\n4,6,y,8,p\n5,5,y,7,q\n6,6,x,9,r\n")
+	sheetOf := func(query string) *experiment.Sheet {
+		r := must(experimenttest.New(Spec, "data=file&data-path=a.csv&header=1&likelihood=probit&"+query, env))
+		_ = experimenttest.Enter(t.Context(), 1, r.Execute) // a refused file has a sheet too
+		return r.View().Sheet
+	}
+	first := sheetOf("ignore=4")
+	for j, column := range first.Columns {
+		for role, button := range column.Roles {
+			after := sheetOf(button.Changes.String())
+			if !after.Columns[j].Roles[role].Chosen || j != 3 && !after.Columns[3].Roles[2].Chosen {
+				t.Errorf("%s as %s: %v gives %+v", column.Name, button.Label, button.Changes, after.Columns)
+			}
+		}
+	}
+	for class, button := range first.Classes[:2] {
+		if after := sheetOf(button.Changes.String()); button.Count != "2" || !after.Classes[class].Chosen || !after.Classes[2].Chosen {
+			t.Errorf("%+v gives %+v", button, after.Classes)
+		}
 	}
 }

@@ -23,6 +23,9 @@ func (r *run) View() experiment.View {
 		v.Formulas = []experiment.Formula{r.formula(focus), r.countingFormula(focus)}
 	}
 	for _, s := range r.sources {
+		if s.request.Name == dataset.File {
+			v.Sheet = s.sheet()
+		}
 		if s.data == nil {
 			continue
 		}
@@ -34,9 +37,6 @@ func (r *run) View() experiment.View {
 		}
 		if s.reading != nil {
 			v.Warnings = readingWarnings(s.reading)
-		}
-		if s.request.Name == dataset.File {
-			v.Offers = offers(s.data)
 		}
 	}
 	for _, table := range []experiment.Table{r.paperTable(), r.pointsTable()} {

@@ -37,6 +37,17 @@ func (s *State) change(key, value string, paused bool) {
 	s.Changed(true)
 }
 
+// ChangeAll is Change for several keys at once, whose values the run has offered.
+func (s *State) ChangeAll(changes settings.Query) {
+	link := s.Setup.Link
+	for _, change := range changes {
+		if link = link.With(change.Key, change.Value); change.Value == "" {
+			link = link.Without(change.Key)
+		}
+	}
+	s.visit(link, s.Setup.Files, false)
+}
+
 // ChoosePreset is Visit for a preset's chip.
 func (s *State) ChoosePreset(preset experiment.Preset) {
 	s.Visit(s.withoutIdle(s.Draft.withPreset(preset)))
