@@ -129,9 +129,7 @@ func (s *Search) findTwins(p *partition) (ways uint64) {
 }
 
 func (s *Search) swappable(i, j int) bool {
-	for w, word := range s.function {
-		s.leaf[w] = word
-	}
+	copy(s.leaf, s.function)
 	swap(s.leaf, i, j)
 	return slices.Equal(s.leaf, s.function)
 }

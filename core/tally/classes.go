@@ -52,9 +52,7 @@ func (s Space) NewBatch(words []uint64) Batch {
 	for i := range draws {
 		function, key := words[i*width:][:width], b.functions[i*(width+1):][:width+1]
 		b.drawn[i] = member{uint16(boolfn.CountOnes(function)), uint16(lz76.BothWays(function, s.Length))}
-		for w, word := range function {
-			key[w] = word
-		}
+		copy(key, function)
 		key[width] = search.Represent(key[:width])
 		b.phrases[i] = uint16(lz76.BothWays(key[:width], s.Length))
 	}
