@@ -21,6 +21,8 @@ type Figure struct {
 	Heat *Axis `json:"heat,omitempty"`
 	// Inset is a small second plot without a legend, put where it hides least.
 	Inset *Figure `json:"inset,omitempty"`
+	// Picture, if not nil, is drawn in place of the plot. A result file does not keep it.
+	Picture *Picture `json:"-"`
 }
 
 // An Axis covers its points and, if they differ, Min and Max.
@@ -63,7 +65,9 @@ type Series struct {
 	// Color is Neutral or 0, 1, 2, ... Each colour has its own marker shape.
 	Color int `json:"color"`
 	// Guide marks a reference line, which is clipped to the axes and does not stretch them.
-	Guide  bool    `json:"guide,omitempty"`
+	Guide bool `json:"guide,omitempty"`
+	// Tinted gives each dot that stands for a function the colour which that has on the globe.
+	Tinted bool    `json:"tinted,omitempty"`
 	Points []Point `json:"-"` // stored in columns
 }
 

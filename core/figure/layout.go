@@ -19,6 +19,9 @@ type plot struct {
 
 // Layout turns the figure into a scene that shows the window, which is Fit's unless it is on the move.
 func (f *Figure) Layout(window Window, style Style) Scene {
+	if f.Picture != nil {
+		return f.Picture.layout(style)
+	}
 	var scene Scene
 	p := newPlot(f, &scene, window, style.theme(), style.TextSize)
 	outer := Box{0, 0, style.Width, style.Height}

@@ -2,6 +2,9 @@ package figure
 
 // LegendHeight is the room that the legend takes above the plot.
 func (f *Figure) LegendHeight(style Style) float64 {
+	if f.Picture != nil {
+		return 0
+	}
 	return newPlot(f, new(Scene), Window{}, style.theme(), style.TextSize).legend(Box{0, 0, style.Width, style.Height})
 }
 

@@ -53,7 +53,7 @@ func (p Pose) Travel(target Pose) float64 {
 
 func (p Pose) sameAxes(other Pose) bool {
 	a, b := p.Figure, other.Figure
-	return a.ID == b.ID && a.X.Label == b.X.Label && a.Y.Label == b.Y.Label && a.X.Log == b.X.Log && a.Y.Log == b.Y.Log
+	return b.Picture == nil && a.ID == b.ID && a.X.Label == b.X.Label && a.Y.Label == b.Y.Label && a.X.Log == b.X.Log && a.Y.Log == b.Y.Log
 }
 
 // twin returns the points that series i had before, if it was and is a curve.

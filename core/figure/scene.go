@@ -8,6 +8,8 @@ import (
 // XY is a place in a scene, in CSS pixels from its top left corner.
 type XY struct{ X, Y float64 }
 
+func distance(a, b XY) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
+
 // A Box is a rectangle in a scene.
 type Box struct{ Left, Top, Right, Bottom float64 }
 
@@ -36,7 +38,7 @@ type Spot struct {
 	Cell Box
 }
 
-// A Shape is a Fill, Stroke, Markers or Text.
+// A Shape is a Fill, Stroke, Markers, Text or Raster.
 type Shape interface{ shape() }
 
 // Fill is a solid rectangle.
@@ -114,7 +116,7 @@ func (s Symbol) Corners(radius float64) []XY {
 func (s Scene) Nearest(p XY, reach float64) int {
 	nearest := -1
 	for i, spot := range s.Spots {
-		if d := math.Hypot(spot.At.X-p.X, spot.At.Y-p.Y); d < reach {
+		if d := distance(spot.At, p); d < reach {
 			nearest, reach = i, d
 		}
 		if spot.Cell.width() > 0 && spot.Cell.contains(p) {

@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 )
 
 func (m Mark) joined() bool { return m == Line || m == Dashed || m == LineDots || m == DashedRings }
@@ -16,6 +17,7 @@ func (p *plot) drawSeries(s *Series) {
 		return
 	}
 	var path, inside []XY
+	first := len(p.scene.Spots)
 	for _, point := range s.Points {
 		at := XY{p.x(p.X.position(point.X)), p.y(p.Y.position(point.Y))}
 		if !finite(at.X) || !finite(at.Y) {
@@ -46,10 +48,20 @@ func (p *plot) drawSeries(s *Series) {
 		}
 	}
 	switch {
+	case s.Tinted:
+		p.tinted(p.scene.Spots[first:])
 	case s.Mark.dotted() || s.Mark.joined() && len(path) == 1:
 		p.scene.add(p.markers(s, inside))
 	case p.tagged(s):
 		p.scene.add(p.markers(s, spaced(inside, p.size*5, s.Color)))
+	}
+}
+
+// tinted draws the spots in the colours of their functions, the first on top.
+func (p *plot) tinted(spots []Spot) {
+	for i, spot := range slices.Backward(spots) {
+		at, radius := []XY{spot.At}, max(3, 6.5-float64(i/4)/2)*p.unit
+		p.scene.add(Markers{At: at, Radius: radius + 0.8*p.unit, Color: p.muted}, Markers{At: at, Radius: radius, Color: palette[TintOf(spot.Point.Function)]})
 	}
 }
 

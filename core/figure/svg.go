@@ -1,8 +1,12 @@
 package figure
 
 import (
+	"bytes"
+	"encoding/base64"
 	"fmt"
+	"image"
 	"image/color"
+	"image/png"
 	"strconv"
 	"strings"
 )
@@ -62,6 +66,8 @@ func writeShape(b *strings.Builder, shape Shape) {
 			dashes = fmt.Sprintf(` stroke-dasharray="%s %s"`, short(s.Dash), short(s.Dash/2))
 		}
 		fmt.Fprintf(b, `<polyline points="%s" %s stroke-linejoin="round"%s/>`, pointList(s.Points, XY{}), outline(s.Color, s.Width), dashes)
+	case Raster:
+		writeRaster(b, s)
 	case Markers:
 		writeMarkers(b, s)
 	case Text:
@@ -78,6 +84,19 @@ func writeShape(b *strings.Builder, shape Shape) {
 		fmt.Fprintf(b, ">%s</text>", escapeXML(s.Text))
 	}
 	b.WriteByte('\n')
+}
+
+func writeRaster(b *strings.Builder, r Raster) {
+	density := 1.0
+	if r.Fine || r.Key == "" {
+		density = 2
+	}
+	img := image.NewRGBA(image.Rect(0, 0, max(1, int(density*r.width())), max(1, int(density*r.height()))))
+	r.Paint(img)
+	var file bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img) // a buffer cannot fail
+	fmt.Fprintf(b, `<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none" href="data:image/png;base64,%s"/>`,
+		short(r.Left), short(r.Top), short(r.width()), short(r.height()), base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
 func writeMarkers(b *strings.Builder, m Markers) {
