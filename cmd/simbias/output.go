@@ -13,6 +13,7 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	"simbias/core/invalid"
+	"simbias/core/specimen"
 )
 
 // check refuses, before the work is done, what write would fail on.
@@ -71,7 +72,7 @@ func (o options) writeFigures(run experiment.Saved, view experiment.View, t term
 	if err != nil || len(picked) == 0 {
 		return err
 	}
-	f := view.Figures[picked[0]]
+	f := view.Figure(picked[0], run.Settings, new(specimen.Bench))
 	source := experiment.Source(run.Spec, run.Settings, f.ID)
 	var csvErr, svgErr error
 	if o.csv != "" {

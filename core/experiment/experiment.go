@@ -14,6 +14,7 @@ import (
 	"simbias/core/cost"
 	"simbias/core/figure"
 	"simbias/core/settings"
+	"simbias/core/specimen"
 	"simbias/internal/job"
 )
 
@@ -113,6 +114,7 @@ type Pinner interface {
 type Inspector interface {
 	// Inspect is called while Execute waits, or between executions, and again about once a
 	// second while the run moves, so it should keep what was slow to compute.
+	// In a run with a globe, the function may be given as @ and a place.
 	Inspect(c *job.Context, function string) (Inspection, error)
 }
 
@@ -126,6 +128,11 @@ type Inspection struct {
 	Related Gallery
 	// Places say where the function lies in the figures.
 	Places []Place
+	// Network is one that computes it, and Address the value of NetworkKey that shows that network.
+	Network *specimen.Specimen
+	Address string
+	// Searched, if above 0, is the share of the draws that have been looked through for one. Asking again goes on.
+	Searched float64
 }
 
 // A Place is a point in the figure with that ID.

@@ -95,6 +95,12 @@ func (v View) Pick(names string) ([]int, error) {
 func Source(spec *Spec, values settings.Values, figureID string) string {
 	query := values.Query()
 	if figureID != "" {
+		// Of the local keys, the experiment's own say how its pictures are seen.
+		for _, k := range spec.Keys {
+			if text := values.Text(k.Name); k.Local && text != k.Default {
+				query = query.Set(k.Name, text)
+			}
+		}
 		query = query.Set("figure", figureID)
 	}
 	if query.Get(DataPath.Name) != "" {

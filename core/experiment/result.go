@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"simbias/core/settings"
+	"simbias/core/specimen"
 )
 
 const resultVersion = 1
@@ -26,9 +27,14 @@ const (
 // resultJSON writes the object that --json prints: the envelope, the run's own
 // fields and its figures, with each field on a line.
 func resultJSON(run Saved, view View) ([]byte, error) {
-	stored := make([]storedFigure, len(view.Figures))
-	for i, f := range view.Figures {
-		stored[i] = store(f)
+	stored := []storedFigure{}
+	for _, f := range view.Figures {
+		if f.Picture != nil {
+			f.Caption = "A result file holds the numbers of this picture, and not its pixels. Run it again to see them."
+		}
+		if f.ID != specimen.ID { // which network is on show is no part of a result
+			stored = append(stored, store(f))
+		}
 	}
 	var lines []string
 	for _, part := range []any{

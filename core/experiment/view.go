@@ -4,6 +4,7 @@ import (
 	"simbias/core/complexity"
 	"simbias/core/figure"
 	"simbias/core/settings"
+	"simbias/core/specimen"
 )
 
 // A View is all that a front end shows of a run. It holds no timings: the
@@ -40,6 +41,12 @@ type View struct {
 	Offers []Offer
 	// Sheet, if not nil, shows how the user's file was read.
 	Sheet *Sheet
+	// Actions are the next things to try, as buttons beside the figure.
+	Actions []Action
+	// Network is the one that its Outline, among the Figures, stands for.
+	Network *specimen.Specimen
+	// Lively says that the run is an animation for now, and wants frequent updates.
+	Lively bool
 }
 
 // CSV writes the data of one of the view's figures.
@@ -48,6 +55,13 @@ func (v View) CSV(f *figure.Figure, source string) []byte {
 		return v.Runs.CSV(f, source)
 	}
 	return f.CSV(source)
+}
+
+// An Action is a button that changes some keys, or opens another experiment with them.
+type Action struct {
+	Label, Help string
+	Experiment  string
+	Query       settings.Query
 }
 
 // An Offer is a row of buttons under the control of a key.

@@ -159,16 +159,28 @@ func (g *Globe) paint(img *image.RGBA, d sphere.Disc, e easel) {
 	side := img.Rect.Dx()
 	grid, greys, stripe := sphere.Grid{Disc: d, Side: side}, e.greys(), max(3, side/90)
 	clear(img.Pix)
-	var rows [4][]Cell // this one and those above it
-	for i := range rows {
-		rows[i] = make([]Cell, side+3)
+	// A border is drawn where a run of one cell ends, across or down, that is longer than a pixel of the chart.
+	type run struct {
+		cell   Cell
+		length int
+	}
+	long, down := 3, make([]run, side)
+	if len(g.Charts) > 0 {
+		long = max(long, 2*side/g.Charts[0].Side+1)
+	}
+	ends := func(r *run, cell Cell) bool {
+		if r.cell == cell {
+			r.length++
+			return false
+		}
+		border := r.length >= long
+		*r = run{cell, 1}
+		return border
 	}
 	for y := range min(side, img.Rect.Dy()) {
-		rows = [4][]Cell{rows[3], rows[0], rows[1], rows[2]}
-		clear(rows[0])
+		var across run
 		for x, end := grid.Span(y, 0); x < end; x++ {
-			cell, left := g.CellAt(grid.Pixel(x, y)), rows[0][x:x+4]
-			left[3] = cell
+			cell := g.CellAt(grid.Pixel(x, y))
 			c := palette[Tint(cell)]
 			if cell == 0 {
 				c = e.grid
@@ -179,7 +191,7 @@ func (g *Globe) paint(img *image.RGBA, d sphere.Disc, e easel) {
 			dx, dy := 2*x+1-side, 2*y+1-side
 			out := 256 * (dx*dx + dy*dy) / (side * side)
 			light := 256 - out*out*out/(256*256*9)
-			if up := rows[1][x+3]; borders(cell, left[2], left[1], left[0]) || borders(cell, up, rows[2][x+3], rows[3][x+3]) {
+			if left := ends(&across, cell); ends(&down[x], cell) || left {
 				light -= 56 - 36*int(cell&unlit>>8)
 			}
 			pixel := img.Pix[y*img.Stride+4*x:][:4]
@@ -187,8 +199,6 @@ func (g *Globe) paint(img *image.RGBA, d sphere.Disc, e easel) {
 		}
 	}
 }
-
-func borders(cell, a, b, c Cell) bool { return a != cell && a != 0 && a == b && b == c }
 
 // drawLens marks what the second disc magnifies, or names the two sides.
 func (g *Globe) drawLens(e easel, faces [2]Face) {

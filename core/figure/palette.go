@@ -52,8 +52,8 @@ func LevelTint(level float64) Tint { return firstLevel + Tint(max(0, min(1, leve
 var palette = func() (p [256]color.NRGBA) {
 	p[alwaysZero], p[alwaysOne] = rgb(0xf6ead0), rgb(0x173f73)
 	for i := range hues * shades {
-		shade := float64(i/hues) / (shades - 1)
-		p[int(firstHue)+i] = oklch(0.86-0.33*shade+0.025*float64(i%hues%3-1), 0.115+0.03*math.Sin(math.Pi*shade), float64(i%hues)/hues)
+		shade, hue := float64(i/hues)/(shades-1), float64(i%hues)/hues // yellows are lighter, or they would be brown
+		p[int(firstHue)+i] = oklch(0.84-0.23*shade+0.03*float64(i%hues%3-1)+0.05*math.Cos(2*math.Pi*(hue-0.28)), 0.11+0.045*shade, hue)
 	}
 	for i := range levels {
 		level := float64(i) / (levels - 1)

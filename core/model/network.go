@@ -73,3 +73,21 @@ func (n *Network) Predict(x []float32, batch int) (labels []bool, ok bool) {
 	}
 	return labels, ok
 }
+
+// Trace returns what one example brings to each dense layer, and then its output.
+func (n *Network) Trace(x []float32) [][]float32 {
+	output := n.Forward(x)
+	return append(n.chain.trace(), output)
+}
+
+func (c *chain) trace() (values [][]float32) {
+	for i, l := range c.layers {
+		switch l := l.(type) {
+		case *dense:
+			values = append(values, c.inputs[i])
+		case *residual:
+			values = append(values, l.trace()...)
+		}
+	}
+	return values
+}

@@ -47,6 +47,14 @@ func (d Domain) Cube() []float32 {
 	return x
 }
 
+// Square returns the centres of side×side pixels that cover the square from -1 to 1, in reading order.
+func Square(side int) (x []float32) {
+	for i := range side * side {
+		x = append(x, float32(2*(i%side)+1-side)/float32(side), float32(side-2*(i/side)-1)/float32(side))
+	}
+	return x
+}
+
 // A Spec is a network with one output, and its prior. It is plain data, so it travels to workers.
 //
 // A draw θ has one random number for each parameter, standard normal or uniform from -1 to 1.

@@ -78,6 +78,8 @@ type Key struct {
 	Clears []string
 	// Local marks a key that cannot change a result, and is left out of it.
 	Local bool
+	// Steers marks a local key that the run must still hear of, by Adjust, such as the zoom of a globe.
+	Steers bool
 	// Optional leaves the key out of Query while it has its default. Checkpoints are named
 	// by that query, so a key that joins a released experiment must be optional.
 	Optional bool

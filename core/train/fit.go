@@ -169,7 +169,7 @@ func (t *trainer) step(batch []int) (loss float64, wrong int) {
 		if (y > 0) != label {
 			wrong++
 		}
-		l, slope := crossEntropy(float64(y), label)
+		l, slope := CrossEntropy(float64(y), label)
 		t.batches.record(batch[i], l)
 		loss, dy[i] = loss+l, float32(scale*slope)
 	}
@@ -201,8 +201,8 @@ func (t *trainer) fits() bool {
 
 func finite(x float32) bool { return x-x == 0 }
 
-// crossEntropy returns the loss of an output, taken as log-odds, and its derivative.
-func crossEntropy(output float64, label bool) (loss, slope float64) {
+// CrossEntropy returns the loss of an output, taken as log-odds, and its derivative.
+func CrossEntropy(output float64, label bool) (loss, slope float64) {
 	sign := -1.0
 	if label {
 		sign = 1

@@ -174,13 +174,13 @@ func widen(x []float32) []float64 {
 func TestCrossEntropyAndItsSlope(t *testing.T) {
 	for _, output := range []float64{-100, -31, -3, 0, 0.5, 29, 100} {
 		for _, label := range []bool{false, true} {
-			loss, slope := crossEntropy(output, label)
+			loss, slope := CrossEntropy(output, label)
 			want := math.Log(1 + math.Exp(output))
 			if label {
 				want = math.Log(1 + math.Exp(-output))
 			}
-			above, _ := crossEntropy(output+1e-5, label)
-			below, _ := crossEntropy(output-1e-5, label)
+			above, _ := CrossEntropy(output+1e-5, label)
+			below, _ := CrossEntropy(output-1e-5, label)
 			if math.Abs(loss-want) > 1e-9 || math.Abs(slope-(above-below)/2e-5) > 1e-6 {
 				t.Errorf("output %v, label %v: loss %v and slope %v", output, label, loss, slope)
 			}

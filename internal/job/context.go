@@ -20,6 +20,8 @@ type Host struct {
 	Hold func()
 	// Paced says that people are watching the start of the run.
 	Paced bool
+	// Skip, if not nil, asks for an introduction, and is closed to end it.
+	Skip <-chan struct{}
 }
 
 // A Context connects one execution of a run to its front end.
@@ -71,14 +73,41 @@ func (c *Context) Hold() error {
 
 // Pace waits until this long after the execution began, so that an audience can
 // follow its start. Where nobody is watching it returns at once.
-func (c *Context) Pace(sinceStart time.Duration) {
-	wait := sinceStart - time.Since(c.started)
-	if !c.host.Paced || wait <= 0 {
+func (c *Context) Pace(sinceStart time.Duration) { c.wait(sinceStart-time.Since(c.started), nil) }
+
+// Watched reports whether people are there to see an animation.
+func (c *Context) Watched() bool { return c.host.Paced }
+
+// Dwell leaves the view on screen for a while, if people are watching. It returns an error once the run is stopped.
+func (c *Context) Dwell(while time.Duration) error {
+	c.wait(while, nil)
+	return c.proceed()
+}
+
+// Introducing reports whether the run is to begin slowly, for a newcomer who has not skipped that.
+func (c *Context) Introducing() bool {
+	select {
+	case <-c.host.Skip:
+		return false
+	default:
+		return c.host.Paced && c.host.Skip != nil
+	}
+}
+
+// Introduce is Dwell that the newcomer can cut short. Pace counts from its end.
+func (c *Context) Introduce(while time.Duration) {
+	c.wait(while, c.host.Skip)
+	c.started = time.Now()
+}
+
+func (c *Context) wait(while time.Duration, skip <-chan struct{}) {
+	if !c.host.Paced || while <= 0 {
 		return
 	}
 	c.Unlocked(func() {
 		select {
-		case <-time.After(wait):
+		case <-time.After(while):
+		case <-skip:
 		case <-c.ctx.Done():
 		}
 	})

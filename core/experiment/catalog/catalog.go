@@ -10,6 +10,7 @@ import (
 	"simbias/core/experiment/compare"
 	"simbias/core/experiment/complexity"
 	"simbias/core/experiment/csr"
+	"simbias/core/experiment/globe"
 	"simbias/core/experiment/learn"
 	"simbias/core/experiment/probability"
 	"simbias/core/experiment/sample"
@@ -19,6 +20,7 @@ import (
 // All is in the order of the page's menu. The first is the front door.
 var All = []*experiment.Spec{
 	sample.Spec,
+	globe.Spec,
 	complexity.Spec,
 	probability.Spec,
 	agreement.Spec,
