@@ -45,6 +45,10 @@ type View struct {
 	Actions []Action
 	// Network is the one that its Outline, among the Figures, stands for.
 	Network *specimen.Specimen
+	// Featured puts a thumbnail of it beside the figures.
+	Featured bool
+	// JustDrawn is the function of Network, while the run introduces itself one draw at a time.
+	JustDrawn string
 	// Lively says that the run is an animation for now, and wants frequent updates.
 	Lively bool
 }

@@ -65,10 +65,19 @@ func (m *Map) Words() int { return boolfn.WordsFor(1 << m.spec.Inputs.Len()) }
 
 // Draw fills θ with the random numbers of that draw, in the order that model.Spec states.
 func (m *Map) Draw(seed, number uint64, θ []float32) {
-	if m.spec.Uniform {
+	draw(m.spec.Uniform, m.normals, seed, number, θ)
+}
+
+// Draw is that of a Map, for a network on any inputs.
+func Draw(s model.Spec, seed, number uint64, θ []float32) {
+	draw(s.Uniform, s.Normals(), seed, number, θ)
+}
+
+func draw(uniform bool, normals int, seed, number uint64, θ []float32) {
+	if uniform {
 		vec.Uniforms(θ, seed, number)
-		if m.normals > 0 {
-			vec.Normals(θ[:m.normals], seed, ^number)
+		if normals > 0 {
+			vec.Normals(θ[:normals], seed, ^number)
 		}
 	} else {
 		vec.Normals(θ, seed, number)

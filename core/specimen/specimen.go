@@ -17,8 +17,6 @@ type Specimen struct {
 	Missing string
 	// Side, if above 0, is that of the picture of a network on the plane.
 	Side int
-	// Trained weights no longer have the deviations of the prior.
-	Trained bool
 }
 
 // A network is drawn only if the page can run it on every input between two frames.
@@ -95,7 +93,7 @@ func (s *Specimen) units() (units []float32) {
 			usual = 1 / math.Sqrt(float64(b.Rows))
 		}
 		unit := b.Deviation
-		if s.Trained || unit == 0 {
+		if unit == 0 {
 			unit = usual
 		}
 		units = append(units, slices.Repeat([]float32{float32(unit)}, b.Len())...)

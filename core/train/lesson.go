@@ -3,6 +3,7 @@ package train
 import (
 	"cmp"
 	"math/bits"
+	"slices"
 
 	"simbias/core/boolfn"
 	"simbias/core/cost"
@@ -78,6 +79,18 @@ type Frame struct {
 	Epochs   int
 	Loss     float64 // 0 before the first epoch, and for Guess
 	Function boolfn.Table
+	// W is the network's parameters, unless there are too many to keep for every frame.
+	W []float32
+}
+
+// MaxWatched is the number of parameters of the largest network whose frames have them.
+const MaxWatched = 30_000
+
+func snapshot(w []float32) []float32 {
+	if len(w) > MaxWatched {
+		return nil
+	}
+	return slices.Clone(w)
 }
 
 // A history collects the frames of a run, if anybody watches.
@@ -86,10 +99,11 @@ type history struct {
 	watch func(Frame)
 }
 
-// record is called for every moment of the run, and asks for the function at those that it keeps.
-func (f *history) record(epochs int, loss float64, function func() boolfn.Table) {
+// record is called for every moment of the run, and asks for the network at those that it keeps.
+func (f *history) record(epochs int, loss float64, state func() (boolfn.Table, []float32)) {
 	if f.watch != nil && f.due() {
-		f.items = append(f.items, Frame{epochs, loss, function()})
+		function, w := state()
+		f.items = append(f.items, Frame{epochs, loss, function, snapshot(w)})
 		f.watch(f.items[len(f.items)-1])
 	}
 }
@@ -121,9 +135,9 @@ func (l Lesson) Learn(seed, run uint64, watch func(Frame)) (Attempt, error) {
 	t := newTrainer(plan, examples)
 	frames := history{watch: watch}
 	record := func(e Epoch) {
-		frames.record(e.Number, e.Loss, func() boolfn.Table {
+		frames.record(e.Number, e.Loss, func() (boolfn.Table, []float32) {
 			labels, _ := t.Predict(cube, t.batch)
-			return table(labels)
+			return table(labels), t.W
 		})
 	}
 	record(Epoch{})
@@ -131,7 +145,7 @@ func (l Lesson) Learn(seed, run uint64, watch func(Frame)) (Attempt, error) {
 	attempt := Attempt{Outcome: result.Outcome, Epochs: result.Epochs, Frames: frames.items}
 	if result.Outcome != Diverged {
 		attempt.Function = table(result.Predictions)
-		attempt.Frames = frames.endingWith(Frame{result.Epochs, result.Curve[len(result.Curve)-1].Loss, attempt.Function})
+		attempt.Frames = frames.endingWith(Frame{result.Epochs, result.Curve[len(result.Curve)-1].Loss, attempt.Function, snapshot(t.W)})
 	}
 	return attempt, nil
 }
@@ -149,7 +163,15 @@ func (l Lesson) guess(seed, run uint64, watch func(Frame)) (Attempt, error) {
 	shown, drawn := l.shownMask(), make([]uint64, prior.Words())
 	var attempt Attempt
 	frames := history{watch: watch}
-	function := func() boolfn.Table { return boolfn.FromWords(drawn, l.Target.Len()) }
+	state := func() (f boolfn.Table, w []float32) {
+		if watch != nil && l.Net.Parameters() <= MaxWatched {
+			net, θ := model.New(l.Net), make([]float32, l.Net.Parameters())
+			prior.Draw(seed, run<<32|uint64(attempt.Epochs), θ)
+			net.Load(θ)
+			w = net.W
+		}
+		return boolfn.FromWords(drawn, l.Target.Len()), w
+	}
 	for attempt.Outcome == DidNotFit && attempt.Epochs < max(1, l.MaxGuesses) {
 		attempt.Epochs++
 		if prior.Sample(seed, run<<32|uint64(attempt.Epochs), drawn) != nil {
@@ -158,10 +180,11 @@ func (l Lesson) guess(seed, run uint64, watch func(Frame)) (Attempt, error) {
 		if seen, _ := l.mistakes(drawn, shown); seen == 0 {
 			attempt.Outcome = Fitted
 		}
-		frames.record(attempt.Epochs, 0, function)
+		frames.record(attempt.Epochs, 0, state)
 	}
-	attempt.Function = function()
-	attempt.Frames = frames.endingWith(Frame{Epochs: attempt.Epochs, Function: attempt.Function})
+	last := Frame{Epochs: attempt.Epochs}
+	last.Function, last.W = state()
+	attempt.Function, attempt.Frames = last.Function, frames.endingWith(last)
 	return attempt, nil
 }
 

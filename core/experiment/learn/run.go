@@ -11,6 +11,7 @@ import (
 	"simbias/core/experiment/training"
 	"simbias/core/invalid"
 	"simbias/core/settings"
+	"simbias/core/specimen"
 	"simbias/core/train"
 	"simbias/internal/job"
 )
@@ -54,6 +55,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	}
 	r := &run{setup: setup, env: env, runs: v.Int("runs"), sweep: v.Int("sweep"), optimizers: []train.Optimizer{setup.Optimizer}}
 	r.slowMotion = !env.Pinned && (v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve"))
+	r.slowMotion = v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve") || strings.Contains(v.Text("figure"), specimen.ID)
 	if r.sweep > 0 {
 		if r.unseen() == 0 {
 			return nil, invalid.Errorf("m", "%s leaves no unseen input for a sweep; use at most %d", invalid.Quote(v.Text("m")), setup.M-1)

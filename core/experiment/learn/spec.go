@@ -20,7 +20,7 @@ var Spec = &experiment.Spec{
 	Menu:  "Learn",
 	Title: "What does a network make of inputs it has never seen?",
 	Blurb: "Train a network until it fits part of a truth table, and count its mistakes on the rest.",
-	Keys: training.Keys("majority", "64",
+	Keys: append(training.Keys("majority", "64",
 		settings.Key{
 			Name: "runs", Label: "Runs", Kind: settings.Count, Default: "100", Min: 1, Max: 1e5,
 			Help: "How many networks to train for each target and optimizer, each on a fresh training set.",
@@ -31,7 +31,7 @@ var Spec = &experiment.Spec{
 		},
 		experiment.SigmaW.WithDefault("10").WithHelp("The spread of the weights in the prior, which guess, init=prior and the bound use.").Folded().Added(),
 		experiment.SigmaB.WithDefault("10").WithHelp("The spread of the biases in that prior.").Folded().Added(),
-	),
+	), experiment.NetworkKeys()...),
 	Presets: []experiment.Preset{
 		{
 			Name: "watch", Title: "Watch it learn", Query: "target=lz84&runs=20&sweep=7",

@@ -8,12 +8,15 @@ import (
 	"simbias/core/experiment"
 	"simbias/core/experiment/training"
 	"simbias/core/figure"
+	"simbias/core/model"
 	"simbias/core/numeral"
+	"simbias/core/specimen"
 	"simbias/core/train"
 )
 
 func (r *run) View() experiment.View {
 	chosen, lesson := r.summarize(r.targets[0], 0), r.setup.Lesson(0)
+	network := r.network()
 	total := r.runs * len(r.targets) * len(r.optimizers)
 	view := experiment.View{
 		Progress: float64(r.done) / float64(total), Status: "Training", Count: uint64(r.done), Unit: "runs",
@@ -23,7 +26,8 @@ func (r *run) View() experiment.View {
 			{Label: "Complexity of target", Value: numeral.Number(chosen.LZ), Help: "The Lempel-Ziv complexity of its truth table."},
 			{Label: "Complexity learned", Value: training.Written(chosen.LearnedLZ), Help: "The mean Lempel-Ziv complexity of the functions that the fitted runs ended with."},
 		},
-		Figures:   []figure.Figure{r.curveFigure(lesson), r.spreadFigure(), r.errorFigure(), r.learnedFigure()},
+		Figures: []figure.Figure{r.curveFigure(lesson), r.spreadFigure(), r.errorFigure(), r.learnedFigure(), network.Outline()},
+		Network: network, Featured: true, Lively: r.ending == "",
 		Galleries: r.galleries(lesson),
 		Notes:     r.notes(),
 	}
@@ -38,6 +42,23 @@ func (r *run) View() experiment.View {
 		view.Tables = []experiment.Table{r.table()}
 	}
 	return view
+}
+
+// network is that of the first run, as far as it has been shown.
+func (r *run) network() *specimen.Specimen {
+	if len(r.frames) == 0 {
+		return specimen.Absent("The network appears once it starts to train.")
+	}
+	now := r.frames[len(r.frames)-1]
+	if now.W == nil {
+		return specimen.Absent("This network is too large to draw as it trains. Use fewer or narrower layers.")
+	}
+	design := r.setup.Design
+	title := fmt.Sprintf("The first run's network at %s %s", r.effort(), numeral.Whole(uint64(now.Epochs)))
+	if !r.setup.FromPrior && r.setup.Optimizer != train.Guess {
+		design.SigmaW, design.SigmaB = 1.3, 0.2 // about the sizes that training from Glorot's weights leaves
+	}
+	return specimen.New(title, design.Spec(), 0, func(n *model.Network) { copy(n.W, now.W) })
 }
 
 // effort is what the first run's progress is counted in.

@@ -77,7 +77,9 @@ func (r *run) Inspect(c *job.Context, function string) (experiment.Inspection, e
 	if err != nil {
 		return experiment.Inspection{}, err
 	}
-	return r.inspection(f, d), nil
+	in := r.inspection(f, d)
+	err = r.addNetwork(c, f, &in)
+	return in, err
 }
 
 func (r *run) inspection(f boolfn.Table, d details) experiment.Inspection {

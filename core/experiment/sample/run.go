@@ -16,9 +16,11 @@ type run struct {
 	main *curve
 	pins []*curve // one that orders the same as another curve is that curve
 
-	coinFlips []uint64                  // coin-flip functions by lz76.BothWays, once drawn
-	measured  map[plottedKey][]sighting // of the plotted functions that are slow to measure
-	details   map[string]details        // of the target and of the functions last inspected
+	coinFlips  []uint64                  // coin-flip functions by lz76.BothWays, once drawn
+	measured   map[plottedKey][]sighting // of the plotted functions that are slow to measure
+	details    map[string]details        // of the target and of the functions last inspected
+	sources    map[string]source
+	introduced string // the function of the draw that a newcomer is being shown
 }
 
 func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
@@ -48,7 +50,7 @@ func (p plan) fits(env experiment.Env) error {
 // adopt takes up a plan, with those of the old curves that it pins.
 func (r *run) adopt(p plan, main *curve, old []*curve) {
 	if r.main == nil || !main.equal(r.main.prior) {
-		r.coinFlips, r.details = nil, map[string]details{}
+		r.coinFlips, r.details, r.sources = nil, map[string]details{}, nil
 	}
 	if p.measure.Name != r.plan.measure.Name {
 		r.measured = map[plottedKey][]sighting{}
@@ -159,6 +161,9 @@ func (r *run) Execute(c *job.Context) error {
 		}
 		r.coinFlips = flips
 	}
+	if err := r.introduce(c); err != nil {
+		return err
+	}
 	if err := r.draw(c); err != nil {
 		return err
 	}
@@ -176,5 +181,6 @@ func (r *run) Step(c *job.Context) (string, error) {
 		return "", err
 	}
 	r.main.tally.Add(out.batch)
+	r.remember(out.last, source{number, true})
 	return out.last.String(), nil
 }

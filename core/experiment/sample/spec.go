@@ -18,7 +18,7 @@ var Spec = &experiment.Spec{
 	Menu:      "Sample",
 	Title:     "Which functions do random networks compute?",
 	Blurb:     "Draw networks at random, and count how often each Boolean function comes up.",
-	Keys:      slices.Concat(curveKeys, runKeys),
+	Keys:      slices.Concat(curveKeys, runKeys, experiment.NetworkKeys(drawKey)),
 	Presets:   slices.Concat(paperPriors, figurePresets, failingPriors, otherNetworks, otherFigures, variedPresets),
 	Variation: variation,
 	New:       newRun,

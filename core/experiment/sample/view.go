@@ -81,6 +81,7 @@ func (r *run) View() experiment.View {
 		Notes:     s.notes(plot),
 	}
 	s.fileRemarks(&v)
+	r.showNetwork(&v)
 	var done, total float64
 	for _, c := range r.curves() {
 		v.Count += c.draws()

@@ -31,7 +31,11 @@ var task = job.Define("training.runs", func(o order, report job.Reporter) ([]Att
 	var watch func(train.Frame)
 	if o.watched {
 		watch = func(f train.Frame) {
-			report(job.Progress{Values: []float64{float64(f.Epochs), f.Loss}, Text: f.Function.String()})
+			values := []float64{float64(f.Epochs), f.Loss}
+			for _, w := range f.W {
+				values = append(values, float64(w))
+			}
+			report(job.Progress{Values: values, Text: f.Function.String()})
 		}
 	}
 	attempts := make([]Attempt, len(o.runs))
@@ -73,7 +77,11 @@ func (s Setup) Watch(c *job.Context, watch func(train.Frame)) (watched Attempt, 
 		Input: func(i int) (order, bool) { return order{Setup: s, runs: []Run{{}}, watched: true}, i == 0 },
 		Progress: func(_ int, p job.Progress) {
 			function := boolfn.FromFunc(len(p.Text), func(i int) bool { return p.Text[i] == '1' })
-			watch(train.Frame{Epochs: int(p.Values[0]), Loss: p.Values[1], Function: function})
+			frame := train.Frame{Epochs: int(p.Values[0]), Loss: p.Values[1], Function: function}
+			for _, w := range p.Values[2:] {
+				frame.W = append(frame.W, float32(w))
+			}
+			watch(frame)
 		},
 		Merge: func(_ int, attempts []Attempt) error { watched = attempts[0]; return nil },
 	})
