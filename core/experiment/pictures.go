@@ -106,6 +106,17 @@ func (v View) Figure(i int, values settings.Values, bench *specimen.Bench) figur
 		globe := *f.Picture.Globe
 		globe.Centre, globe.Zoom = Camera(values)
 		f.Picture = &figure.Picture{Globe: &globe}
+	case f.Picture != nil && f.Picture.Plane != nil:
+		plane := *f.Picture.Plane
+		if dots, err := ParsePoints(values.Text(Points.Name)); err == nil {
+			for i := range dots {
+				if len(dots) == len(plane.Dots) || i < len(plane.Dots) && dots[i].X == plane.Dots[i].X {
+					dots[i].Bits = plane.Dots[i].Bits
+				}
+			}
+			plane.Dots = dots
+		}
+		f.Picture = &figure.Picture{Plane: &plane}
 	}
 	return f
 }

@@ -49,6 +49,8 @@ type View struct {
 	Featured bool
 	// JustDrawn is the function of Network, while the run introduces itself one draw at a time.
 	JustDrawn string
+	// Rewrite is other settings that mean the same and that a link can carry, such as a file's points in place of its name.
+	Rewrite settings.Query
 	// Lively says that the run is an animation for now, and wants frequent updates.
 	Lively bool
 }

@@ -264,8 +264,8 @@ func (d Diagram) drawUnits(e easel) {
 func (d Diagram) drawFunction(e easel) {
 	columns, rows := d.grid()
 	e.heading(XY{d.table.Left, d.table.Top - 0.45*e.em}, d.Heading, 0.9, 0, e.ink)
-	if d.Side > 0 {
-		e.mosaic(d.table, columns, rows, func(i int) color.NRGBA { return e.bit(d.Function[i] == '1') })
+	if grounds := e.grounds(); d.Side > 0 {
+		e.mosaic(d.table, columns, rows, func(i int) color.NRGBA { return grounds[d.Function[i]&1] })
 	} else {
 		e.truthTable(d.table, d.Function)
 	}

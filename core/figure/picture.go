@@ -11,6 +11,7 @@ import (
 type Picture struct {
 	Globe   *Globe
 	Network *Network
+	Plane   *Plane
 }
 
 func (p *Picture) layout(style Style) Scene {
@@ -20,8 +21,21 @@ func (p *Picture) layout(style Style) Scene {
 		p.Globe.draw(e)
 	case p.Network != nil:
 		p.Network.draw(e)
+	case p.Plane != nil:
+		p.Plane.draw(e)
 	}
 	return *e.Scene
+}
+
+// LeastHeight is what the picture needs at that width.
+func (p *Picture) LeastHeight(style Style) float64 {
+	switch {
+	case p.Plane != nil && style.Width < narrowPlane*style.TextSize:
+		return p.Plane.narrowHeight(style)
+	case style.Width < 30*style.TextSize:
+		return 1.1 * style.Width
+	}
+	return 20 * style.TextSize
 }
 
 // A Raster is pixels, which are painted at the size that the screen or the file needs.

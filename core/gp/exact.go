@@ -34,10 +34,10 @@ func exact(s *sites) (Result, error) {
 	if err != nil {
 		return Result{}, notConverged(Exact, ErrSingular)
 	}
-	factor, tilt := s.hardestFirst()
+	factor, tilt, _ := s.hardestFirst()
 	logs := make([]float64, exactRuns)
 	for run := range logs {
-		logs[run] = newSwarm(factor, tilt, s.options.Seed, run).run()
+		logs[run] = newSwarm(factor, tilt, s.options.Seed, run).run(false)
 		s.report(float64(run+1) / exactRuns)
 	}
 	logP := floats.LogSumExp(logs) - math.Log(exactRuns)
@@ -53,9 +53,9 @@ func exact(s *sites) (Result, error) {
 }
 
 // hardestFirst factors C with the least likely label first at each step (Genz
-// 1992), and returns alpha in that order. A coordinate that the earlier ones
+// 1992), and returns that order and alpha in it. A coordinate that the earlier ones
 // determine gets a pivot of 0.
-func (s *sites) hardestFirst() (factor Matrix, tilt []float64) {
+func (s *sites) hardestFirst() (factor Matrix, tilt []float64, order []int) {
 	const determined = 1e-13
 	factor = NewMatrix(s.n)
 	rows, done, typical := make([][]float64, s.n), make([]bool, s.n), make([]float64, s.n)
@@ -74,7 +74,7 @@ func (s *sites) hardestFirst() (factor Matrix, tilt []float64) {
 				pick, pivot, lowest = i, sd, z
 			}
 		}
-		done[pick], tilt = true, append(tilt, s.alpha[pick])
+		done[pick], tilt, order = true, append(tilt, s.alpha[pick]), append(order, pick)
 		copy(factor.Row(step), append(rows[pick], pivot))
 		if pivot > 0 {
 			typical[step], _, _ = truncated(lowest)
@@ -89,7 +89,7 @@ func (s *sites) hardestFirst() (factor Matrix, tilt []float64) {
 			}
 		}
 	}
-	return factor, tilt
+	return factor, tilt, order
 }
 
 // A swarm is one run. After i labels its particles follow N(lean, I) restricted
@@ -113,8 +113,8 @@ func newSwarm(factor Matrix, tilt []float64, seed uint64, run int) *swarm {
 	return w
 }
 
-// run returns the logarithm of an unbiased estimate of P(U).
-func (w *swarm) run() (logP float64) {
+// run returns the logarithm of an unbiased estimate of P(U). For drawing, it leaves particles of equal weight.
+func (w *swarm) run(drawing bool) (logP float64) {
 	logWeight, weight := make([]float64, exactParticles), make([]float64, exactParticles)
 	for i, tilt := range w.tilt {
 		row := w.factor.Row(i)
@@ -145,7 +145,7 @@ func (w *swarm) run() (logP float64) {
 			continue
 		}
 		logP += top + math.Log(total/exactParticles)
-		if !last {
+		if !last || drawing {
 			w.resample(weight, total)
 			w.move(i + 1)
 			clear(logWeight)

@@ -44,6 +44,8 @@ type Options struct {
 	Likelihood Likelihood
 	// Seed fixes the random numbers of Exact.
 	Seed uint64
+	// Costs asks EP for those of Result.
+	Costs bool
 	// Threads is the number of goroutines to use. It does not change the result.
 	Threads int
 	// OnlyLogP saves work that only the Posterior needs. It does not change LogP.
@@ -61,6 +63,8 @@ type Result struct {
 	LogP          float64 // ln P(U)
 	StandardError float64 // of LogP, for Exact
 	Iterations    int     // matrix factorisations
+	// Costs has, for each label, ln 1/P(that label | all the others). One that repeats an earlier input costs 0.
+	Costs []float64
 	// Posterior predicts other labels. With Exact it is that of EP.
 	// It holds half an m by m matrix, so let go of it after use.
 	Posterior *Posterior
@@ -130,7 +134,9 @@ func Fit(k Matrix, labels []bool, o Options) (Result, error) {
 	if math.IsNaN(r.LogP) || math.IsInf(r.LogP, 0) {
 		return Result{}, notConverged(o.Method, ErrSingular)
 	}
-	p.report(1)
+	if p.report(1); o.Costs {
+		r.Costs = s.costs()
+	}
 	r.Iterations, r.Posterior = s.factorisations, s.posterior()
 	return r, nil
 }

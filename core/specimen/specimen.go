@@ -22,7 +22,7 @@ type Specimen struct {
 // A network is drawn only if the page can run it on every input between two frames.
 const (
 	maxParameters = 100_000
-	maxProducts   = 10e6
+	maxProducts   = 16e6
 )
 
 // New returns a specimen whose weights fill sets, unless it is too large to draw.

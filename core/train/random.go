@@ -14,6 +14,7 @@ const (
 	forRun = iota
 	forTrainingSet
 	forUntrained
+	forSession
 )
 
 func newRandom(seed, use, number uint64) *rand.Rand {

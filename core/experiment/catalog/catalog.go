@@ -12,6 +12,7 @@ import (
 	"simbias/core/experiment/csr"
 	"simbias/core/experiment/globe"
 	"simbias/core/experiment/learn"
+	"simbias/core/experiment/plane"
 	"simbias/core/experiment/probability"
 	"simbias/core/experiment/sample"
 	"simbias/core/invalid"
@@ -21,6 +22,7 @@ import (
 var All = []*experiment.Spec{
 	sample.Spec,
 	globe.Spec,
+	plane.Spec,
 	complexity.Spec,
 	probability.Spec,
 	agreement.Spec,

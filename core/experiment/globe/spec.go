@@ -21,13 +21,14 @@ import (
 
 // Spec is the experiment.
 var Spec = &experiment.Spec{
-	Name:    "map",
-	Menu:    "Globe",
-	Title:   "Which functions own parameter space?",
-	Blurb:   "Every point of this globe is one network, coloured by the function that it computes.",
-	Keys:    slices.Concat(priorKeys(), ownKeys, experiment.GlobeKeys, experiment.NetworkKeys(placeKey)),
-	Presets: presets,
-	New:     newRun,
+	Name:      "map",
+	Menu:      "Globe",
+	Title:     "Which functions own parameter space?",
+	Blurb:     "Every point of this globe is one network, coloured by the function that it computes.",
+	Keys:      slices.Concat(priorKeys(), ownKeys, experiment.GlobeKeys, experiment.NetworkKeys(placeKey)),
+	Presets:   presets,
+	New:       newRun,
+	Variation: variation,
 }
 
 func priorKeys() []settings.Key {
@@ -98,6 +99,13 @@ var presets = []experiment.Preset{
 	{Name: "chaotic", Title: "Deep tanh, σw 6", Query: deepTanh + "&sigma-w=6", Help: "With large weights the same directions give noise, and no function is favoured much."},
 	{Name: "table", Title: "Lookup table", Query: "net=table&shape=4,1", Help: "The unbiased learner: its regions differ in size only by chance, and simple functions are no larger."},
 }
+
+var variation = experiment.Variation{Headlines: []experiment.Headline{
+	{Name: "p_constant", Label: "Constant", Help: "The share of the area on which the function is always 0 or always 1."},
+	{Name: "mean_lz", Label: "Mean LZ", Help: "The mean Lempel-Ziv complexity over the area."},
+	{Name: "distinct", Label: "Functions", Log: true, Help: "The different functions that were found at the pixels."},
+	{Name: "fit_area", Label: "Fitting area", Log: true, Help: "The share of the area that gets every training example right."},
+}}
 
 // A plan is the settings, read and checked against each other.
 type plan struct {
