@@ -19,6 +19,8 @@ type Globe struct {
 	Centre sphere.Point
 	Zoom   float64
 	Moving bool
+	// Aiming marks the centre.
+	Aiming bool
 
 	// Regions are the largest, for the legend. Details are the largest in the lens.
 	Regions, Details []Region
@@ -80,6 +82,22 @@ func (g *Globe) CellAt(p sphere.Point) Cell {
 	}
 	scale := 1 / math.Sqrt(1+p.Z)
 	return chart.Cells[chart.Index(p.X*scale, p.Y*scale)]
+}
+
+// Busiest returns the place near the centre that has the most borders around it.
+func (g *Globe) Busiest() sphere.Point {
+	const side, reach = 48, 2
+	grid, best, most := sphere.Grid{Disc: sphere.Around(g.Centre, 1.5), Side: side}, g.Centre, 0
+	for at := range side * side {
+		x, y, cells := at%side, at/side, map[Cell]bool{}
+		for near := range (2*reach + 1) * (2*reach + 1) {
+			cells[g.CellAt(grid.Pixel(x+near%(2*reach+1)-reach, y+near/(2*reach+1)-reach))] = true
+		}
+		if score := 12*len(cells) - max(x-side/2, side/2-x, y-side/2, side/2-y); len(cells) > 1 && score > most {
+			best, most = grid.Pixel(x, y), score
+		}
+	}
+	return best
 }
 
 // A Face is one of the two discs, in its place in the scene.
@@ -255,6 +273,9 @@ func (g *Globe) drawMarks(e easel, f Face) {
 	if n := len(g.Path); n > 1 {
 		end := shown(g.Path[n-1])
 		e.add(Markers{At: end, Symbol: star, Radius: 8 * e.unit, Color: light.ink}, Markers{At: end, Symbol: star, Radius: 5.2 * e.unit, Color: rgb(0xffe14d)})
+	}
+	if at := shown(g.Centre); g.Aiming {
+		e.add(Markers{At: at, Symbol: cross, Radius: 6 * e.unit, Color: light.ink}, Markers{At: at, Symbol: cross, Radius: 4 * e.unit, Color: light.paper})
 	}
 	if g.Place != nil {
 		at := shown(*g.Place)

@@ -1,11 +1,11 @@
 package figure
 
-// LegendHeight is the room that the legend takes above the plot.
-func (f *Figure) LegendHeight(style Style) float64 {
+// LeastHeight is what the figure needs at that width, with its legend.
+func (f *Figure) LeastHeight(style Style) float64 {
 	if f.Picture != nil {
-		return 0
+		return f.Picture.leastHeight(style)
 	}
-	return newPlot(f, new(Scene), Window{}, style.theme(), style.TextSize).legend(Box{0, 0, style.Width, style.Height})
+	return 260 + newPlot(f, new(Scene), Window{}, style.theme(), style.TextSize).legend(Box{0, 0, style.Width, style.Height})
 }
 
 // legend flows the named series along the top of outer, and returns the height that they take.

@@ -163,6 +163,25 @@ func (d Diagram) WeightAt(p XY) int {
 	return nearest
 }
 
+// Weights is their number.
+func (n *Network) Weights() (count int) {
+	for _, m := range n.Matrices {
+		count += len(m.Weights)
+	}
+	return count
+}
+
+// ValueOf returns a weight, or 0 if there is no such one.
+func (n *Network) ValueOf(weight int) float64 {
+	for _, m := range n.Matrices {
+		if weight >= 0 && weight < len(m.Weights) {
+			return float64(m.Weights[weight])
+		}
+		weight -= len(m.Weights)
+	}
+	return 0
+}
+
 // strength takes a size, in standard deviations, to the range from 0 to 1.
 func strength(x float32) float64 { return min(1, math.Abs(float64(x))/2.5) }
 

@@ -27,15 +27,14 @@ func (p *Picture) layout(style Style) Scene {
 	return *e.Scene
 }
 
-// LeastHeight is what the picture needs at that width.
-func (p *Picture) LeastHeight(style Style) float64 {
+func (p *Picture) leastHeight(style Style) float64 {
 	switch {
 	case p.Plane != nil && style.Width < narrowPlane*style.TextSize:
 		return p.Plane.narrowHeight(style)
 	case style.Width < 30*style.TextSize:
 		return 1.1 * style.Width
 	}
-	return 20 * style.TextSize
+	return 280
 }
 
 // A Raster is pixels, which are painted at the size that the screen or the file needs.

@@ -136,6 +136,10 @@ func (f *Figure) Rows(most int) (rows []Row, thinned bool) {
 
 // Summary describes the figure in sentences, for a screen reader.
 func (f *Figure) Summary() string {
+	if f.Picture != nil && f.Picture.Network != nil {
+		n := f.Picture.Network
+		return strings.Join(slices.Concat([]string{f.Title + ".", n.Heading + "."}, n.Lines, []string{n.Sweep.Text}), " ")
+	}
 	describe := func(a Axis) string {
 		if a.Log {
 			return a.Label + ", on a log scale"
@@ -143,6 +147,9 @@ func (f *Figure) Summary() string {
 		return a.Label
 	}
 	sentences := []string{fmt.Sprintf("%s. Up: %s. Across: %s.", f.Title, describe(f.Y), describe(f.X))}
+	if f.Picture != nil {
+		return f.Title + ". " + f.Caption + " The table view lists its numbers."
+	}
 	for _, s := range f.Series {
 		if s.Name == "" || len(s.Points) == 0 {
 			continue

@@ -134,6 +134,17 @@ func (v Values) Differences(other Values) []string {
 	return names
 }
 
+// Steering names the keys that differ and that a run must hear of, though they change no result.
+func (v Values) Steering(other Values) []string {
+	var names []string
+	for _, k := range v.keys {
+		if k.Steers && v.text[k.Name] != other.text[k.Name] {
+			names = append(names, k.Name)
+		}
+	}
+	return names
+}
+
 // Query lists, in the table's order, every value that is neither empty, nor local, nor an optional key's default.
 func (v Values) Query() Query {
 	var q Query

@@ -23,6 +23,8 @@ type Op int
 const (
 	Open       Op = iota // show the run of Link and Files: a kept one as it was left, or a new one
 	Reset                // the same, but with a new run in place of any kept one
+	Steer                // move the run on screen to Link, which only a pointer has changed
+	Skip                 // end the introduction
 	Load                 // read the saved run in the message's blob for the next Open, and reply with its link in Text
 	Start                // run, or go on
 	Pause                // hold the run
@@ -59,6 +61,8 @@ type Request struct {
 	Workers int
 	Paused  bool
 	Paced   bool
+	// Introduce asks a new run to begin slowly, until Skip.
+	Introduce bool
 
 	Function string
 	Name     string

@@ -67,6 +67,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	t := g.progress()
 	if g.dirty {
 		screen.Fill(figure.Style{Dark: g.board.Dark}.Paper())
+		g.painter.rasters.used = 0
 		for i, panel := range g.board.Panels {
 			pose := g.moves[i].from.Toward(g.moves[i].to, t)
 			g.painter.paint(screen, pose.Figure.Layout(pose.Window, panel.Style), panel.Corner)

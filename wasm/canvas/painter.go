@@ -17,6 +17,7 @@ type painter struct {
 	scale    float64 // screen pixels for one of a scene
 	corner   figure.XY
 	sprites  sprites
+	rasters  rasters
 	white    *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint32
@@ -38,6 +39,9 @@ func (p *painter) paint(screen *ebiten.Image, scene figure.Scene, corner figure.
 		case figure.Markers:
 			p.flush(screen, p.white)
 			p.markers(screen, s)
+		case figure.Raster:
+			p.flush(screen, p.white)
+			p.raster(screen, s)
 		case figure.Text:
 			p.flush(screen, p.white)
 			p.text(screen, s)

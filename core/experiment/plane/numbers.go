@@ -1,8 +1,10 @@
 package plane
 
 import (
+	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"simbias/core/experiment"
 	"simbias/core/figure"
@@ -53,6 +55,7 @@ func (q question) numbers() (n numbers, err error) {
 	} else if err != nil {
 		return numbers{failure: experiment.FailureOf(err), failed: true}, nil
 	}
+	refine(fit, matrix, seen.Y)
 	// With no points, or for a table, any fresh label is as likely as the other.
 	if n = (numbers{logPU: math.Min(fit.LogP, 0), costs: fit.Costs, trueError: 0.5}); q.table || len(q.dots) == 0 || len(fresh.Y) == 0 {
 		return n, nil
@@ -66,8 +69,28 @@ func (q question) numbers() (n numbers, err error) {
 	return n, err
 }
 
+// refined is the number of costs that are found by leaving the point out.
+const refined = 4
+
+// refine corrects the largest costs. EP reads them off an approximation that has already bent to fit the point, so they come out too low.
+func refine(fit gp.Result, matrix gp.Matrix, labels []bool) {
+	order := make([]int, len(labels))
+	for i := range order {
+		order[i] = i
+	}
+	byCost := slices.SortedStableFunc(slices.Values(order), func(a, b int) int { return cmp.Compare(fit.Costs[b], fit.Costs[a]) })
+	for _, i := range byCost[:min(refined, len(byCost))] {
+		if fit.Costs[i] < 1 {
+			return
+		}
+		if rest, err := gp.Fit(matrix.Subset(slices.Delete(slices.Clone(order), i, i+1)), slices.Delete(slices.Clone(labels), i, i+1), gp.Options{}); err == nil {
+			fit.Costs[i] = max(0, rest.LogP-fit.LogP)
+		}
+	}
+}
+
 // seconds is about what the numbers take, natively.
 func (q question) seconds() float64 {
 	m, fresh := len(q.dots), len(q.pattern.fresh().Y)
-	return gp.Kernel(q.net).Cost(float64(m*(m/2+fresh))).Seconds + 3*gp.FitCost(gp.EP, m, fresh).Seconds
+	return gp.Kernel(q.net).Cost(float64(m*(m/2+fresh))).Seconds + gp.FitCost(gp.EP, m, fresh).Seconds + refined*gp.FitCost(gp.EP, m, 0).Seconds
 }

@@ -66,7 +66,7 @@ func examples(dots []figure.Dot) (e train.Examples) {
 func (r *run) readFile(c *job.Context) (err error) {
 	v := r.values
 	request := dataset.Request{
-		Name: dataset.File, Path: v.Text(experiment.DataPath.Name), Train: experiment.MaxPoints, Shrink: true, Random: true, Seed: r.seed, Scale: "none",
+		Name: dataset.File, Path: v.Text(experiment.DataPath.Name), Train: experiment.MaxPoints, Test: experiment.MaxPoints, Shrink: true, Random: true, Seed: r.seed, Scale: "none",
 		Label: v.Text("label"), Positive: v.Text("positive"), Ignore: v.Text("ignore"), Keep: v.Text("keep"), Header: v.Text("header"), Decimal: v.Text("decimal"),
 		Categories: dataset.Categories[0],
 	}
@@ -74,12 +74,17 @@ func (r *run) readFile(c *job.Context) (err error) {
 	if c.Unlocked(func() { data, err = dataset.Load(r.env.Assets, r.env.Files, request) }); err != nil {
 		return err
 	}
+	// The plane has no use for a test set, so its rows are points too.
 	set := data.Train
+	set.X, set.Labels, set.Origin = slices.Concat(set.X, data.Test.X), slices.Concat(set.Labels, data.Test.Labels), slices.Concat(set.Origin, data.Test.Origin)
+	data.Facts = slices.DeleteFunc(data.Facts, func(f dataset.Fact) bool { return f.Name == "Split" || f.Name == "Scaling" })
+	about := data.Describe()
 	if set.Shape.Size() != 2 {
-		return invalid.Errorf(experiment.DataPath.Name, "the plane needs two features and a label, and this file has %s. %s Name the others in ignore, or use the bound experiment.", set.Shape, data.Describe())
+		return invalid.Errorf(experiment.DataPath.Name, "the plane needs two features and a label, and this file has %s. %s Name the others in ignore, or use the bound experiment.", set.Shape, about)
 	}
-	r.reading = append([]string{data.Describe()}, data.Notes...)
-	order := make([]int, set.Len())
+	r.reading = data.Notes
+	c.Announce(about)
+	order := make([]int, min(set.Len(), experiment.MaxPoints))
 	for i := range order {
 		order[i] = i
 	}
@@ -97,7 +102,7 @@ func (r *run) readFile(c *job.Context) (err error) {
 			}
 		}
 	}
-	if data.Reading != nil && data.Reading.Rows-len(data.Reading.GapLines) > set.Len() {
+	if len(order) < set.Len() {
 		r.reading = append(r.reading, fmt.Sprintf("The plane takes at most %d points, so these are picked at random from the file.", experiment.MaxPoints))
 	}
 	dots := make([]figure.Dot, len(order))

@@ -42,6 +42,8 @@ type coordinator struct {
 	loaded         order
 	heapAtOpen     int64
 	epoch, workers int
+	// skipped, while it is open, lets the first run introduce itself.
+	skipped chan struct{}
 	// changed holds a token while the page's view is out of date.
 	changed chan struct{}
 }
@@ -93,6 +95,10 @@ func (c *coordinator) handle(r Letter) {
 		c.leave()
 	case s == nil:
 		err = errors.New("no experiment is open")
+	case r.Op == protocol.Steer:
+		err = c.steer(r.Request)
+	case r.Op == protocol.Skip:
+		c.skip()
 	case r.Op == protocol.Start:
 		s.start()
 	case r.Op == protocol.Pause:
@@ -134,9 +140,10 @@ func (c *coordinator) reply(reply protocol.Reply, blob protocol.Blob, err error)
 
 // Updates slow down as a run ages, since its plots then change less, and never take more than a small share of a core.
 const (
-	quickestUpdate = 80 * time.Millisecond
-	slowestUpdate  = 500 * time.Millisecond
-	restPerWork    = 25
+	liveliestUpdate = 30 * time.Millisecond
+	quickestUpdate  = 80 * time.Millisecond
+	slowestUpdate   = 500 * time.Millisecond
+	restPerWork     = 25
 )
 
 // publish sends an update. The next is due when it has rested, or when the run has ended.
@@ -150,6 +157,9 @@ func (c *coordinator) publish() (rested <-chan time.Time, ended <-chan struct{})
 	c.Send(protocol.Message{Update: &update}, nil)
 	if update.State == experiment.Running {
 		ended = c.current.driver.Ended()
+	}
+	if update.View.Lively {
+		return time.After(max(liveliestUpdate, 4*time.Since(began))), ended
 	}
 	return time.After(min(slowestUpdate, max(quickestUpdate, update.Elapsed/16, restPerWork*time.Since(began)))), ended
 }

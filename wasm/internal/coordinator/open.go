@@ -20,6 +20,9 @@ func (c *coordinator) open(r protocol.Request) error {
 		return err
 	}
 	c.leave()
+	if c.skip(); r.Introduce {
+		c.skipped = make(chan struct{})
+	}
 	c.workers, c.epoch = r.Workers, r.Epoch
 	if r.Op == protocol.Reset {
 		c.forget(o)
@@ -41,6 +44,27 @@ func (c *coordinator) open(r protocol.Request) error {
 		next.remark = ""
 	}
 	return nil
+}
+
+// steer is open for the run on screen, and quick enough to follow a drag.
+func (c *coordinator) steer(r protocol.Request) error {
+	o, err := c.order(r, func(env experiment.Env) (experiment.Saved, error) { return experiment.Open(r.Link, catalog.Find, env) })
+	if err != nil {
+		return err
+	}
+	if s := c.current; s.Spec != o.Spec || s.driver.Failed() || !c.adjust(s, o) {
+		return c.open(r)
+	} else if !s.paused {
+		s.start()
+	}
+	return nil
+}
+
+func (c *coordinator) skip() {
+	if c.skipped != nil {
+		close(c.skipped)
+		c.skipped = nil
+	}
 }
 
 // load reads a saved run, and returns its link for the page to open.
@@ -158,7 +182,7 @@ func (c *coordinator) bringBack(o order) bool {
 		}
 		c.latest[o.Spec] = r
 	}
-	return r.key == o.key || c.adjust(r, o)
+	return r.key == o.key && len(r.Settings.Steering(o.Settings)) == 0 || c.adjust(r, o)
 }
 
 // preview shows a run at once, though its file may take seconds to read.
@@ -237,7 +261,7 @@ func (c *coordinator) adjust(r *run, o order) bool {
 		return false
 	}
 	// Going back to an alias finds the run as it was left. Any other change is meant to run.
-	r.paused = r.paused && slices.Contains(r.aliases, o.key)
+	r.paused = r.paused && (r.key == o.key || slices.Contains(r.aliases, o.key))
 	if c.shelf.add(stored); reversible {
 		r.aliases = append(r.aliases[max(0, len(r.aliases)-mostAliases):], r.key)
 	} else {

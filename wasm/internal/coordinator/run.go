@@ -81,7 +81,7 @@ func (c *coordinator) drive(r *run) *run {
 	var driver *experiment.Driver
 	said := new(news)
 	driver = experiment.NewDriver(r.Saved, job.Host{
-		Pool: c.pools[r.Spec], Paced: r.paced,
+		Pool: c.pools[r.Spec], Paced: r.paced, Skip: c.skipped,
 		Changed: c.markChanged,
 		Announce: func(text string) {
 			said.change(func() { said.notices = append(said.notices, text) })

@@ -71,7 +71,7 @@ func (p *stage) paintCanvas() {
 	if p.Setup.Spec == nil {
 		return
 	}
-	holder, areas, figures := ByID("canvas"), All(ByID("plots"), ".plot"), shownFigures(p.State)
+	holder, areas, figures := ByID("canvas"), All(ByID("plots"), ".plot"), p.shownFigures()
 	p.panels, p.scenes = nil, map[int]figure.Scene{}
 	holder.Get("classList").Call("toggle", "unused", len(areas) == 0)
 	if len(areas) == 0 || len(areas) != len(figures) {
@@ -85,7 +85,7 @@ func (p *stage) paintCanvas() {
 	for i, area := range areas {
 		// A long legend on a narrow screen must not squeeze the plot.
 		style := p.figureStyle(area.Get("offsetWidth").Float(), area.Get("offsetHeight").Float())
-		area.Get("style").Set("minHeight", fmt.Sprintf("%.0fpx", figures[i].LegendHeight(style)+260))
+		area.Get("style").Set("minHeight", fmt.Sprintf("%.0fpx", figures[i].LeastHeight(style)))
 	}
 	if !p.Look.Embedded() {
 		// The plot takes what the window has left, less the room for its caption.

@@ -42,7 +42,7 @@ func (p *stage) plotArea(panel int, f figure.Figure) *Node {
 	return E("div.plot", A("tabindex", 0), A("role", "application"), A("aria-roledescription", "plot"),
 		A("aria-label", f.Title+". Arrow keys move from point to point."), A("aria-describedby", summary),
 		E("p.spoken", A("id", summary), f.Summary()),
-		E("div", A("aria-live", "polite"), p.tooltip(panel)),
+		E("div", A("aria-live", "polite"), p.tooltip(panel)), p.introduction(panel),
 		On("pointermove", point), On("blur", leave),
 		On("pointerleave", func(e Event) {
 			if e.Get("pointerType").String() != "touch" {
@@ -76,7 +76,7 @@ func (p *stage) moveCursor(panel, index int) {
 	}
 	old := p.cursor
 	if p.cursor = next; old.active != next.active || old.spot.At != next.spot.At || old.spot.Point != next.spot.Point {
-		Render("plots", Map(shownFigures(p.State), p.plot)...)
+		Render("plots", Map(p.shownFigures(), p.plot)...)
 		p.Inspector.Preview(next.spot.Point.Function)
 	}
 }

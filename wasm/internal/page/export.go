@@ -24,8 +24,8 @@ func (p *dialog) exportBody() *Node {
 	figures := Map(p.Run.View.Figures, func(i int, f figure.Figure) *Node {
 		// The figure is read at the click, as the run goes on behind the dialog.
 		now := func() *figure.Figure {
-			if figures := p.Run.View.Figures; i < len(figures) {
-				return &figures[i]
+			if i < len(p.Run.View.Figures) {
+				return new(p.Pictures.Figure(i))
 			}
 			return &f
 		}

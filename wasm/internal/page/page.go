@@ -28,7 +28,7 @@ func Start(host port.Value) {
 	stage, dialog := newStage(s), newDialog(s)
 	// These are rendered when the settings or the run's state change, and the others also with every update.
 	steady := []func(){newFrame(s, dialog).render, newControls(s).render, newTour(s).render, dialog.render}
-	moving := []func(){alerts{s, stage}.render, runBar{s}.render, side{s, stage}.render, stage.render}
+	moving := []func(){alerts{s, stage}.render, runBar{s}.render, side{s, stage, new(thumbnail), new(thumbnail)}.render, stage.render}
 	s.Watched = func() bool { return stage.showsPlots() && !prefersStill() && !Document.Get("hidden").Bool() }
 	keepOffline := sync.OnceFunc(func() { time.AfterFunc(2*time.Second, func() { host.Call("keepOffline") }) })
 	s.Changed = func(whole bool) {

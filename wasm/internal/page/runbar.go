@@ -34,6 +34,9 @@ func (b runBar) render() {
 			E("button", A("id", "pin"), A("title", "Keep this run in the plot, to compare others with it"), "Pin", Click(func() {
 				run.Pin(func() { toast("Pinned. Now change a setting or pick a preset.") })
 			}))),
+		E("div.actions", Map(run.View.Actions, func(_ int, a experiment.Action) *Node {
+			return If(a.Experiment == "" || !b.Look.Embedded(), E("button.accent", A("type", "button"), A("title", a.Help), a.Label, Click(func() { b.Act(a) })))
+		})),
 		// The inspector is off the screen on a phone.
 		If(b.Inspector.JustDrawn() != "",
 			E("div.just-drawn", A("title", "The network just drawn"), truthTable(experiment.Picture{Function: b.Inspector.Chosen}))),

@@ -4,6 +4,7 @@ package page
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,11 +16,15 @@ import (
 // side is what stands around the plot: the pictures and the inspector beside it, and the details under it.
 type side struct {
 	*state.State
-	stage *stage
+	stage               *stage
+	featured, inspected *thumbnail
 }
 
 func (p side) render() {
 	galleries := Map(p.Run.View.Galleries, p.gallery)
+	if view := p.Run.View; view.Featured && len(galleries) > 0 {
+		galleries = append(galleries, p.featured.button(view.Network, func() { p.ShowNetwork("") }))
+	}
 	card := p.inspectorCard()
 	ByID("side").Set("hidden", len(galleries) == 0 && card == nil && !p.Look.Presenting())
 	Render("galleries", galleries...)
@@ -90,7 +95,7 @@ func (p side) inspectorCard() *Node {
 	i := &p.Inspector
 	shown := i.Shown
 	if shown.Function == "" {
-		return If(state.Can[experiment.Inspector](p.Setup) && p.Run.Opened == nil, E("p.note", "Point at a function, here or in the plot, to inspect it."))
+		return If(state.Can[experiment.Inspector](p.Setup) && p.Run.Opened == nil, E("p.note", pick(p.Setup.Values.Has(experiment.TurnKey), "Point at a place to see its network and function, and click to keep it.", "Point at a function, here or in the plot, to inspect it.")))
 	}
 	pictured := slices.ContainsFunc(p.Run.View.Galleries, func(g experiment.Gallery) bool {
 		return len(g.Pictures) == 1 && g.Pictures[0].Function == shown.Function
@@ -101,6 +106,8 @@ func (p side) inspectorCard() *Node {
 			p.Changed(false)
 		}))),
 		If(!pictured, truthTable(experiment.Picture{Function: shown.Function})),
+		p.inspected.button(shown.Network, func() { p.ShowNetwork(shown.Address) }),
+		If(i.Searching(), E("p.note", fmt.Sprintf("Looking for a draw that gave it: %.0f%% searched.", 100*shown.Searched))),
 		E("dl.facts", Map(shown.Stats, stat)),
 		If(len(shown.Related.Pictures) > 1, related(shown.Related)),
 		If(shown.Formula != "", code("Minimised formula", shown.Formula)),

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"simbias/core/experiment"
 	"simbias/core/figure"
 	. "simbias/wasm/internal/dom"
+	"simbias/wasm/internal/gesture"
 	"simbias/wasm/internal/state"
 )
 
@@ -21,12 +23,21 @@ type stage struct {
 	panels []figure.Panel
 	scenes map[int]figure.Scene
 	cursor cursor
+	hand   *gesture.Hand
+	// touched is when the figures last changed, and settling ends a turn of the wheel.
+	touched    time.Time
+	settling   *time.Timer
+	introduced thumbnail
 	// tableOpen holds the IDs of the figures whose tables are unfolded.
 	tableOpen map[string]bool
 }
 
 func newStage(s *state.State) *stage {
 	p := &stage{State: s, tableOpen: map[string]bool{}}
+	p.hand = p.newHand()
+	for _, event := range []string{"pointerdown", "keydown"} {
+		Listen(Document, event, func(Event) { s.Run.Skip() })
+	}
 	Window.Get("ResizeObserver").New(Callback(func(Element) { p.paintCanvas() })).Call("observe", ByID("plots"))
 	return p
 }
@@ -34,7 +45,7 @@ func newStage(s *state.State) *stage {
 func (p *stage) showsPlots() bool { return p.Look.Text("view") == "plot" }
 
 // shownFigures returns the one or two figures that the link picks, with the inspected function marked.
-func shownFigures(p *state.State) []figure.Figure {
+func (p *stage) shownFigures() []figure.Figure {
 	view := p.Run.View
 	picked, err := view.Pick(p.Setup.Values.Text(experiment.FigureKey))
 	if err != nil {
@@ -42,7 +53,10 @@ func shownFigures(p *state.State) []figure.Figure {
 	}
 	figures := make([]figure.Figure, len(picked))
 	for i, index := range picked {
-		f := view.Figures[index]
+		f := p.Pictures.Figure(index)
+		if f.Picture != nil {
+			p.hand.Of(f.Picture).Mark(f.Picture)
+		}
 		for _, place := range p.Inspector.Shown.Places {
 			if place.Figure == f.ID {
 				f.Series = append(slices.Clip(f.Series), figure.Series{Mark: figure.Spotlight, Guide: true, Points: []figure.Point{place.Point}})
@@ -54,7 +68,8 @@ func shownFigures(p *state.State) []figure.Figure {
 }
 
 func (p *stage) render() {
-	shown := shownFigures(p.State)
+	shown := p.shownFigures()
+	p.touched = time.Now()
 	ByID("stage").Set("hidden", len(shown) == 0)
 	p.renderTabs(shown)
 	Render("plots", Map(shown, p.plot)...)
@@ -99,19 +114,19 @@ func (p *stage) showFigures(ids ...string) { p.SetLocal(experiment.FigureKey, st
 func (p *stage) plot(i int, f figure.Figure) *Node {
 	var body, numbers *Node
 	if p.showsPlots() {
-		body = p.plotArea(i, f)
+		body = pick(f.Picture != nil, p.pictureArea, p.plotArea)(i, f)
 		var rows *Node
 		if p.tableOpen[f.ID] {
 			rows = p.pointTable(f)
 		}
-		numbers = E("details.numbers", Flag("open", rows != nil), E("summary", "Axes and numbers"), axisHelp(f), rows, On("toggle", func(e Event) {
+		numbers = E("details.numbers", Flag("open", rows != nil), E("summary", pick(f.Picture != nil, "The numbers", "Axes and numbers")), axisHelp(f), rows, On("toggle", func(e Event) {
 			p.tableOpen[f.ID] = e.Target().Get("open").Bool()
 			p.render()
 		}))
 	} else {
 		body, numbers = p.pointTable(f), axisHelp(f)
 	}
-	return E("figure", E("h2", f.Title), body,
+	return E("figure", Flag("data-picture", f.Picture != nil), E("div.figure-head", E("h2", f.Title), p.tools(f)), body,
 		E("figcaption", E("p", f.Caption), If(hasClass("explaining") && p.showsPlots() && !p.tableOpen[f.ID], axisHelp(f)), numbers))
 }
 

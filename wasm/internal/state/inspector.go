@@ -36,6 +36,9 @@ func (i *Inspector) JustDrawn() string {
 
 // Title says what the function on show is to the run on screen.
 func (i *Inspector) Title() string {
+	if isPlace(i.function()) {
+		return "At this place"
+	}
 	if i.Shown.Function == i.drawn {
 		return "The network just drawn"
 	}
@@ -44,6 +47,14 @@ func (i *Inspector) Title() string {
 	}
 	return "This function"
 }
+
+// Place is what the inspector takes, in place of a function, for a place on a globe.
+func Place(address string) string { return "@" + address }
+
+func isPlace(subject string) bool { return strings.HasPrefix(subject, Place("")) }
+
+// Searching reports whether a network is being looked for that gives the function on show.
+func (i *Inspector) Searching() bool { return i.Shown.Searched > 0 && i.Shown.Function == i.Chosen }
 
 func (i *Inspector) function() string { return cmp.Or(i.previewed, i.Chosen) }
 
@@ -79,7 +90,11 @@ func (i *Inspector) follow(old, next Setup) {
 	if !old.sameRun(next) { // only the picture is still true
 		i.drawn, i.Shown, i.asked = "", experiment.Inspection{Function: i.Shown.Function}, time.Time{}
 	}
-	i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
+	if !next.Values.Has(experiment.TurnKey) {
+		i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
+	} else if place := next.Values.Text(experiment.NetworkKey); place != "" && (i.Chosen == "" || old.Values.Text(experiment.NetworkKey) != place) {
+		i.Chosen, i.asked = Place(place), time.Time{}
+	}
 }
 
 // refresh keeps the function's count and place up to date as the run moves.
@@ -107,8 +122,11 @@ func (i *Inspector) ask() {
 	answer := func(reply protocol.Reply, _ protocol.Blob, _ error) {
 		// A run that has been replaced cannot answer, and the picture alone is still true.
 		if i.asking = false; function == i.function() && epoch == i.s.Run.epoch {
-			i.Shown, i.Shown.Function = reply.Inspection, function
+			if i.Shown = reply.Inspection; !isPlace(function) {
+				i.Shown.Function = function
+			}
 			i.s.Changed(false)
+			i.stale = i.stale || i.Shown.Searched > 0 && function == i.Chosen
 		}
 		if i.stale {
 			i.ask()

@@ -25,6 +25,8 @@ type Run struct {
 	finished      map[*experiment.Spec]Setup
 	epoch, lastID int
 	waiting       map[int]Answer
+	// introduces says that the next run is the first, and that its link has no settings.
+	introduces, skipped bool
 }
 
 // An Answer takes the reply to a request.
@@ -56,6 +58,7 @@ func (r *Run) Receive(m protocol.Message, blob protocol.Blob) {
 		r.s.Inspector.refresh(changed)
 		r.s.Changed(changed)
 		r.s.Checkpoints.takeIfDue(changed)
+		r.s.rewrite()
 	}
 }
 
@@ -80,8 +83,22 @@ func (r *Run) open(op protocol.Op, paused bool) {
 		r.State = experiment.Paused
 	}
 	r.s.Checkpoints.restart()
+	request := r.request(op)
+	request.Paused, request.Introduce, r.introduces = paused, r.introduces, false
+	r.Ask(request, nil, nil)
+}
+
+func (r *Run) request(op protocol.Op) protocol.Request {
 	workers := poolSize(r.s.Cores, r.s.Setup.Values.Int(experiment.WorkersKey))
-	r.Ask(protocol.Request{Op: op, Epoch: r.epoch, Link: r.s.Setup.Link.String(), Files: r.s.Setup.Files, Workers: workers, Paused: paused, Paced: r.s.Watched()}, nil, nil)
+	return protocol.Request{Op: op, Epoch: r.epoch, Link: r.s.Setup.Link.String(), Files: r.s.Setup.Files, Workers: workers, Paced: r.s.Watched()}
+}
+
+// Skip ends the slow start of the front door.
+func (r *Run) Skip() {
+	if r.State == experiment.Running && r.epoch == 1 && !r.skipped {
+		r.skipped = true
+		r.Ask(protocol.Request{Op: protocol.Skip}, nil, nil)
+	}
 }
 
 // poolSize is the number of workers. A link may not ask for so many that the tab runs out of memory.

@@ -5,6 +5,7 @@ package state
 
 import (
 	"cmp"
+	"strings"
 
 	"simbias/core/experiment"
 	"simbias/core/experiment/catalog"
@@ -48,6 +49,7 @@ type State struct {
 	Run         Run
 	Inspector   Inspector
 	Checkpoints Checkpoints
+	Pictures    Pictures
 	lastLinks   map[string]settings.Link
 	memories    map[string]*memory
 	// files are all that the user has chosen for runs to read, in order.
@@ -67,7 +69,7 @@ func New(host Host) *State {
 	s := &State{Host: host, lastLinks: map[string]settings.Link{}, memories: map[string]*memory{}}
 	s.Look.Values, _ = settings.Resolve(protocol.DisplayKeys, nil)
 	s.Run = Run{s: s, waiting: map[int]Answer{}, finished: map[*experiment.Spec]Setup{}}
-	s.Inspector.s, s.Checkpoints.s = s, s
+	s.Inspector.s, s.Checkpoints.s, s.Pictures.s = s, s, s
 	return s
 }
 
@@ -83,7 +85,7 @@ func (s *State) LastLink(spec *experiment.Spec) settings.Link {
 func (s *State) Follow(e Entry) {
 	look, setup, err := s.Look.Read(e.Address, s.Tour)
 	if setup.Files = s.filesOf(setup, e.Files); err == nil {
-		s.Look = look
+		s.Look, s.Run.introduces = look, s.Setup.Spec == nil && strings.Trim(e.Address, "#") == ""
 		s.adopt(setup, false)
 		s.record(false)
 		return
@@ -127,8 +129,14 @@ func (s *State) SetLocal(key, value string) {
 	if look, err := s.Look.With(change); err == nil {
 		s.Look.Values = look
 	} else if values, err := s.Setup.Values.With(change); err == nil {
-		s.Setup.Link, s.Setup.Values = s.Setup.Link.With(key, values.Text(key)), values
-		s.Draft, s.Problem, s.lastLinks[s.Setup.Spec.Name] = s.Setup, nil, s.Setup.Link
+		next := s.Setup
+		if next.Link, next.Values = next.Link.With(key, values.Text(key)), values; values.Text(key) == "" && values.Text(experiment.PresetKey) == "" {
+			next.Link = next.Link.Without(key)
+		}
+		if s.Run.Opened == nil {
+			s.adopt(next, false)
+		}
+		s.Setup, s.Draft, s.Problem, s.lastLinks[s.Setup.Spec.Name] = next, next, nil, next.Link
 	}
 	s.record(false)
 }
@@ -139,6 +147,8 @@ func (s *State) adopt(next Setup, paused bool) {
 	same := old.sameRun(next) && s.Run.Opened == nil && old.Values.Text(experiment.WorkersKey) == next.Values.Text(experiment.WorkersKey)
 	if s.assume(next); !same {
 		s.Run.open(protocol.Open, paused)
+	} else if len(old.Values.Steering(next.Values)) > 0 {
+		s.Pictures.steer()
 	}
 }
 
@@ -148,6 +158,7 @@ func (s *State) assume(next Setup) {
 		s.Run.Update = protocol.Update{View: next.Blank.View()}
 	}
 	s.Inspector.follow(s.Setup, next)
+	s.Pictures.follow(s.Setup, next)
 	s.Setup, s.Draft, s.Problem, s.Run.Opened = next, next, nil, nil
 	s.lastLinks[next.Spec.Name] = next.Link
 }
