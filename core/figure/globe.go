@@ -55,12 +55,9 @@ func CellOf(tint Tint, hash uint64, lit bool) Cell {
 // A Region is a function's part of the globe.
 type Region struct {
 	Function string
-	Tint     Tint
+	Cell     Cell
 	// Name is a short formula, if it has one. Note is one more line for the legend.
 	Name, Share, Note string
-	// Middle is the place furthest from its border, and Room that distance in radii of a hemisphere's disc.
-	Middle sphere.Point
-	Room   float64
 }
 
 // CellAt returns the finest cell that is known at a point.

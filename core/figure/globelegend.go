@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"slices"
 	"strconv"
+
+	"simbias/core/sphere"
 )
 
 // legendGrid is how many regions the legend lists, and the height of each.
@@ -54,7 +56,7 @@ func (g *Globe) drawLegend(e easel) {
 	columns, rows, height := g.legendGrid(e)
 	for i, r := range g.listed(e) {
 		b := Box{0, top, e.Width, top + float64(rows)*height}.cell(columns, rows, i)
-		e.badge(XY{b.Left + 0.75*e.em, b.Top + 0.8*e.em}, i, r.Tint)
+		e.badge(XY{b.Left + 0.75*e.em, b.Top + 0.8*e.em}, i, Tint(r.Cell))
 		x := b.Left + 1.7*e.em
 		table := Box{x, b.Top + 0.15*e.em, x + 2.9*e.em, b.Top + 1.45*e.em}.fitted(TableGrid(len(r.Function)))
 		e.truthTable(table, r.Function)
@@ -71,6 +73,42 @@ func (e easel) badge(at XY, i int, tint Tint) {
 	e.heading(XY{at.X, at.Y + 0.28*e.em}, strconv.Itoa(i+1), 0.78, 0.5, inkOn(palette[tint]))
 }
 
+// A clearing is the place in a region that is furthest from its border, with that distance in pixels.
+type clearing struct {
+	at   XY
+	room float64
+}
+
+// clearings finds those of all regions on a face, by a distance transform of a coarse copy of it.
+func (g *Globe) clearings(f Face) map[Cell]clearing {
+	const side, n = 96, 96 + 2 // with a border of no cell
+	grid, cells, depth := sphere.Grid{Disc: f.Disc, Side: side}, make([]Cell, n*n), make([]float32, n*n)
+	for y := range side {
+		for x, end := grid.Span(y, 0); x < end; x++ {
+			cells[(y+1)*n+x+1], depth[(y+1)*n+x+1] = g.CellAt(grid.Pixel(x, y)), n
+		}
+	}
+	for _, way := range []int{1, -1} {
+		for step := range n * n {
+			at := max(way*step, way*(step+1-n*n))
+			for k := 0; k < 4 && cells[at] != 0; k++ {
+				other, gap := at-way*[4]int{1, n, n - 1, n + 1}[k], [4]float32{1, 1, 1.41, 1.41}[k]
+				if cells[other] == cells[at] {
+					gap += depth[other]
+				}
+				depth[at] = min(depth[at], gap)
+			}
+		}
+	}
+	found, pixel := map[Cell]clearing{}, 2*f.Radius/side
+	for at, cell := range cells {
+		if room := float64(depth[at]-0.5) * pixel; depth[at] > 1 && room > found[cell].room {
+			found[cell] = clearing{XY{f.Middle.X + (float64(at%n)-0.5)*pixel - f.Radius, f.Middle.Y + (float64(at/n)-0.5)*pixel - f.Radius}, room}
+		}
+	}
+	return found
+}
+
 // drawLabels writes on the regions that have room, and numbers the other listed ones.
 func (g *Globe) drawLabels(e easel, faces [2]Face) {
 	var taken []Box
@@ -81,30 +119,32 @@ func (g *Globe) drawLabels(e easel, faces [2]Face) {
 		taken = append(taken, b)
 		return true
 	}
-	for _, f := range faces {
+	clearings := [2]map[Cell]clearing{g.clearings(faces[0]), g.clearings(faces[1])}
+	for face, f := range faces {
 		regions := g.listed(e)
 		if f.Zoom > 1 {
 			regions = g.Details
 		}
 		for i, r := range regions {
-			at, inside := f.Show(r.Middle)
-			if !inside || r.Room == 0 {
-				continue
+			c := clearings[face][r.Cell]
+			if c.room == 0 || g.Zoom == 1 && c.room < clearings[1-face][r.Cell].room+float64(face)*1e-6 && c.room < 2.5*e.em {
+				continue // it is labelled on the other face, or is too thin to point at
 			}
-			// Near the rim the projection squeezes a region, and the rim may cut it.
-			room := min(0.85*r.Room*f.Zoom*f.Radius, f.Radius-distance(at, f.Middle))
-			ems := min(1.25, room/e.em/max(1.5, textWidth(r.Name, 0.56), textWidth(r.Share, 0.6)))
-			ink := inkOn(palette[r.Tint])
+			ems := min(1.25, c.room/e.em/max(1.5, textWidth(r.Name, 0.56), textWidth(r.Share, 0.6)))
+			ink := inkOn(palette[Tint(r.Cell)])
 			switch {
-			case ems >= 0.72 && free(around(at, room, 1.3*ems*e.em)):
+			case ems >= 0.72 && free(around(c.at, c.room, 1.3*ems*e.em)):
 				if r.Name == "" {
-					e.truthTable(around(XY{at.X, at.Y - 0.65*ems*e.em}, 1.3*ems*e.em, 0.6*ems*e.em).fitted(TableGrid(len(r.Function))), r.Function)
+					e.truthTable(around(XY{c.at.X, c.at.Y - 0.65*ems*e.em}, 1.3*ems*e.em, 0.6*ems*e.em).fitted(TableGrid(len(r.Function))), r.Function)
 				} else {
-					e.text(XY{at.X, at.Y - 0.2*ems*e.em}, r.Name, ems, 0.5, ink)
+					e.text(XY{c.at.X, c.at.Y - 0.2*ems*e.em}, r.Name, ems, 0.5, ink)
 				}
-				e.heading(XY{at.X, at.Y + ems*e.em}, r.Share, ems, 0.5, ink)
-			case f.Zoom == 1 && free(around(at, 0.6*e.em, 0.6*e.em)):
-				e.badge(at, i, r.Tint)
+				// A share is of the whole globe, so it is written once.
+				if g.Zoom > 1 || c.room >= clearings[1-face][r.Cell].room {
+					e.heading(XY{c.at.X, c.at.Y + ems*e.em}, r.Share, ems, 0.5, ink)
+				}
+			case f.Zoom == 1 && free(around(c.at, 0.6*e.em, 0.6*e.em)):
+				e.badge(c.at, i, Tint(r.Cell))
 			}
 		}
 	}

@@ -79,7 +79,9 @@ func (n *Network) Diagram(style Style) Diagram {
 	}
 	d.radius = max(1.2, min(0.62*e.em, d.units.height()/float64(d.tallest())*0.36, d.units.width()/float64(len(n.Matrices))/9))
 	d.units = d.units.grown(-d.radius - 1)
-	if !n.Small {
+	if n.Small {
+		d.units.Right -= d.radius
+	} else {
 		d.units.Left, d.units.Right = d.units.Left+1.5*e.em, d.units.Right-0.3*e.em
 	}
 	return d

@@ -65,62 +65,21 @@ func (c *census) rank(list []int32, id int32, most int) []int32 {
 
 func (c *census) area(id int32) float64 { return c.of(float64(c.counts[id])) }
 
-// A middle is the place in a region that is furthest from its border.
-type middle struct {
-	at   sphere.Point
-	room float64 // in radii of the disc
-}
-
-// middles finds those of some functions, by a distance transform of a coarse copy of each grid.
-func (a *atlas) middles(wanted []int32) map[int32]middle {
-	found := map[int32]middle{}
-	for _, id := range wanted {
-		found[id] = middle{}
-	}
+// somewhere returns a place with that function: the middle of its longest run of pixels.
+func (a *atlas) somewhere(id int32) (p sphere.Point, found bool) {
+	longest := 0
 	for i, g := range a.grids {
-		if a.ids[i] == nil {
-			continue
-		}
-		stride := (g.Side + 127) / 128
-		n := g.Side/stride + 2 // with a border of no function
-		ids, depth := make([]int32, n*n), make([]float32, n*n)
-		for y := range n - 2 {
-			first, end := g.Span(y*stride, 0)
-			for x := (first + stride - 1) / stride; x*stride < end && x < n-2; x++ {
-				ids[(y+1)*n+x+1], depth[(y+1)*n+x+1] = a.ids[i][y*stride*g.Side+x*stride], float32(n)
+		run := 0
+		for at, other := range a.ids[i] {
+			if at%g.Side == 0 || other != id {
+				run = 0
 			}
-		}
-		for _, way := range []int{1, -1} {
-			for step := range n * n {
-				at := max(way*step, way*(step+1-n*n))
-				for k := 0; k < 4 && ids[at] != 0; k++ {
-					other, gap := at-way*[4]int{1, n, n - 1, n + 1}[k], [4]float32{1, 1, 1.41, 1.41}[k]
-					if ids[other] == ids[at] {
-						gap += depth[other]
-					}
-					depth[at] = min(depth[at], gap)
+			if other == id {
+				if run++; run > longest {
+					longest, p = run, g.Pixel(at%g.Side-run/2, at/g.Side)
 				}
 			}
 		}
-		for at, id := range ids {
-			room := float64(depth[at]-0.5) * 2 / float64(n-2) / g.Zoom
-			if best, ok := found[id]; ok && room > best.room {
-				found[id] = middle{g.Pixel((at%n-1)*stride, (at/n-1)*stride), room}
-			}
-		}
 	}
-	return found
-}
-
-// somewhere returns a place with that function.
-func (a *atlas) somewhere(id int32) (sphere.Point, bool) {
-	if m := a.middles([]int32{id})[id]; m.room > 0 {
-		return m.at, true
-	}
-	for i, g := range a.grids {
-		if at := slices.Index(a.ids[i], id); at >= 0 {
-			return g.Pixel(at%g.Side, at/g.Side), true
-		}
-	}
-	return sphere.Point{}, false
+	return p, longest > 0
 }

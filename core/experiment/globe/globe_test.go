@@ -122,10 +122,19 @@ func TestThePictureShowsTheAreasFromAnySide(t *testing.T) {
 	if math.Abs(on/all-largest.Area) > 0.005 {
 		t.Errorf("%v of the picture has the colour of a region with area %v", on/all, largest.Area)
 	}
-	for _, region := range g.Regions {
-		if got := r.atlas.table(r.atlas.at(region.Middle)).String(); region.Room > 0 && got != region.Function {
-			t.Errorf("the label of %s stands on %s", region.Function, got)
+	labels := 0
+	for _, shape := range (&figure.Figure{Picture: &figure.Picture{Globe: g}}).Layout(figure.Window{}, figure.Slide).Shapes {
+		for _, face := range g.Faces(figure.Slide) {
+			text, _ := shape.(figure.Text)
+			if p, inside := face.Under(text.At); inside && strings.HasPrefix(text.Text, "always") {
+				if labels++; r.nameOf(r.atlas.table(r.atlas.at(p))) != text.Text {
+					t.Errorf("the label %q stands on another function", text.Text)
+				}
+			}
 		}
+	}
+	if labels < 2 {
+		t.Errorf("%d continents are labelled", labels)
 	}
 }
 

@@ -97,10 +97,10 @@ func (r *run) charts(a *atlas, c *census) (charts []figure.Chart) {
 }
 
 func (r *run) regions(a *atlas, c *census, share func(id int32) string) (regions []figure.Region) {
-	middles, tint := a.middles(c.lit), r.tinter()
+	tint := r.tinter()
 	for _, id := range c.lit {
 		f := a.table(id)
-		region := figure.Region{Function: f.String(), Tint: tint(&a.known[id]), Name: r.nameOf(f), Share: share(id), Middle: middles[id].at, Room: middles[id].room}
+		region := figure.Region{Function: f.String(), Cell: figure.CellOf(tint(&a.known[id]), a.known[id].hash, true), Name: r.nameOf(f), Share: share(id)}
 		if _, mistakes := r.lesson.judge(f.Words()); len(r.lesson.shown) > 0 && r.lesson.unseen() > 0 {
 			region.Note = fmt.Sprintf("%d of %d unseen wrong", mistakes, r.lesson.unseen())
 		}

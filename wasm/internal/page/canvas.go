@@ -71,7 +71,7 @@ func (p *stage) paintCanvas() {
 	if p.Setup.Spec == nil {
 		return
 	}
-	holder, areas, figures := ByID("canvas"), All(ByID("plots"), ".plot"), p.shownFigures()
+	holder, areas, figures := ByID("canvas"), All(ByID("plots"), ".plot"), shownFigures(p.State)
 	p.panels, p.scenes = nil, map[int]figure.Scene{}
 	holder.Get("classList").Call("toggle", "unused", len(areas) == 0)
 	if len(areas) == 0 || len(areas) != len(figures) {
@@ -89,7 +89,7 @@ func (p *stage) paintCanvas() {
 	}
 	if !p.Look.Embedded() {
 		// The plot takes what the window has left, less the room for its caption.
-		around := areas[0].Call("getBoundingClientRect").Get("top").Float() + Window.Get("scrollY").Float() + pick(p.Look.Presenting(), 8.0, 64)
+		around := areas[0].Call("getBoundingClientRect").Get("top").Float() + Window.Get("scrollY").Float() + pick(p.Look.Presenting(), 8.0, pick(figures[0].Picture != nil, 34.0, 64))
 		ByID("plots").Get("style").Call("setProperty", "--around-plot", fmt.Sprintf("%.0fpx", around))
 	}
 	number := func(area Element, name string) float64 { return area.Get(name).Float() }
@@ -98,6 +98,9 @@ func (p *stage) paintCanvas() {
 	for i, area := range areas {
 		corner := figure.XY{X: number(area, "offsetLeft") - left, Y: number(area, "offsetTop") - top}
 		style := p.figureStyle(number(area, "offsetWidth"), number(area, "offsetHeight"))
+		if picture := figures[i].Picture; picture != nil {
+			p.hand.Of(picture).Mark(picture)
+		}
 		p.panels = append(p.panels, figure.Panel{Figure: figures[i], Corner: corner, Style: style})
 		width, height = max(width, corner.X+style.Width), max(height, corner.Y+style.Height)
 	}

@@ -76,7 +76,7 @@ func (p *stage) moveCursor(panel, index int) {
 	}
 	old := p.cursor
 	if p.cursor = next; old.active != next.active || old.spot.At != next.spot.At || old.spot.Point != next.spot.Point {
-		Render("plots", Map(p.shownFigures(), p.plot)...)
+		Render("plots", Map(shownFigures(p.State), p.plot)...)
 		p.Inspector.Preview(next.spot.Point.Function)
 	}
 }

@@ -119,7 +119,8 @@ func (p *stage) tools(f figure.Figure) *Node {
 	quiet := func(label, help string, enabled bool, click func()) *Node {
 		return E("button.chip", A("type", "button"), A("title", help), A("aria-label", pick(len(label) > 3, label, help)), Flag("disabled", !enabled), label, Click(click))
 	}
-	switch values := p.Pictures.Values(); {
+	values := p.Pictures.Values()
+	switch {
 	case f.Picture == nil || !p.showsPlots():
 		return nil
 	case f.Picture.Globe != nil:

@@ -90,7 +90,7 @@ func (p *dialog) embedChip(key, label string) *Node {
 
 func (p *dialog) embedSnippet() string {
 	link := p.Setup.Link
-	if shown := p.shownFigures(); len(shown) > 0 {
+	if shown := shownFigures(p.State); len(shown) > 0 {
 		link = link.With(experiment.FigureKey, shown[0].ID)
 	}
 	link = link.With("embed", "1")

@@ -45,7 +45,7 @@ func newStage(s *state.State) *stage {
 func (p *stage) showsPlots() bool { return p.Look.Text("view") == "plot" }
 
 // shownFigures returns the one or two figures that the link picks, with the inspected function marked.
-func (p *stage) shownFigures() []figure.Figure {
+func shownFigures(p *state.State) []figure.Figure {
 	view := p.Run.View
 	picked, err := view.Pick(p.Setup.Values.Text(experiment.FigureKey))
 	if err != nil {
@@ -54,9 +54,6 @@ func (p *stage) shownFigures() []figure.Figure {
 	figures := make([]figure.Figure, len(picked))
 	for i, index := range picked {
 		f := p.Pictures.Figure(index)
-		if f.Picture != nil {
-			p.hand.Of(f.Picture).Mark(f.Picture)
-		}
 		for _, place := range p.Inspector.Shown.Places {
 			if place.Figure == f.ID {
 				f.Series = append(slices.Clip(f.Series), figure.Series{Mark: figure.Spotlight, Guide: true, Points: []figure.Point{place.Point}})
@@ -68,7 +65,7 @@ func (p *stage) shownFigures() []figure.Figure {
 }
 
 func (p *stage) render() {
-	shown := p.shownFigures()
+	shown := shownFigures(p.State)
 	p.touched = time.Now()
 	ByID("stage").Set("hidden", len(shown) == 0)
 	p.renderTabs(shown)

@@ -94,6 +94,8 @@ func (i *Inspector) follow(old, next Setup) {
 		i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
 	} else if place := next.Values.Text(experiment.NetworkKey); place != "" && (i.Chosen == "" || old.Values.Text(experiment.NetworkKey) != place) {
 		i.Chosen, i.asked = Place(place), time.Time{}
+	} else if place == "" && isPlace(i.Chosen) {
+		i.Close()
 	}
 }
 

@@ -102,6 +102,7 @@ func (s Setup) Shows(preset experiment.Preset) bool {
 	values, chosen := s.presetValues(preset), s.Values.Text(experiment.PresetKey) == preset.Name
 	figure := s.Values.Text(experiment.FigureKey)
 	return (chosen || cmp.Or(values.Text(experiment.FigureKey), figure) == figure) &&
+		!slices.ContainsFunc(values.Steering(s.Values), func(name string) bool { return values.Key(name).Control != settings.NoControl }) &&
 		!slices.ContainsFunc(values.Differences(s.Values), func(name string) bool {
 			control := values.Key(name).Control
 			return !chosen || control != settings.PinsControl && control != settings.WorkControl
