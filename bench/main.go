@@ -67,6 +67,7 @@ func comparisons(p *page) []comparison {
 		{"`sample`, two plots live", p.sample("page", standard+"&workers=1&figure=rank,simplicity"), one, 0.85},
 		{"merge alone", goBenchmark("./core/tally", "Merge", "draws/s", true), one, 16},
 	}
+	rows = append(rows, pictureComparisons(p)...)
 	for _, other := range otherNetworks {
 		query := standard + "&" + other.query
 		rows = append(rows, comparison{"`sample`, " + other.name, p.sample("page", query+"&workers=1&view=table"), numpySample("NumPy, best batch size", query), other.target})

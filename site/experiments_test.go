@@ -20,6 +20,8 @@ import (
 // mainPaths has a small run of each experiment.
 var mainPaths = map[string]string{
 	"sample":      "preset=uniform&draws=2e4",
+	"map":         "resolution=64&m=3&darts=20&descents=4&dist=uniform",
+	"plane":       "m=20&runs=2&width=12",
 	"complexity":  "target=majority",
 	"probability": "target=lz84",
 	"agreement":   "draws=2000",

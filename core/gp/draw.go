@@ -101,7 +101,8 @@ func (s *sites) costs() []float64 {
 	if s.n == 0 || !s.factor() {
 		return costs
 	}
-	e := propagation{sites: s, cavity: s.cavityVariances()}
+	e := propagation{sites: s, cavity: make([]float64, s.n)}
+	s.cavityVariances(e.cavity, 0, s.n)
 	for i, input := range s.kept {
 		if e.cavity[i] > 0 {
 			costs[input] = -logPhi(e.cavityMean(i) / math.Sqrt(e.cavity[i]))

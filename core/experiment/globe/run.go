@@ -160,6 +160,9 @@ func (r *run) drift(c *job.Context) error {
 }
 
 func (r *run) chart(c *job.Context) error {
+	if r.env.Unseen && r.globes > 1 {
+		return nil // the numbers come from the average alone
+	}
 	err := r.atlas.fill(c, func() {
 		if r.census, r.picture = nil, nil; r.atlas.across() >= min(r.side, 128) {
 			r.passing = nil

@@ -44,7 +44,7 @@ var errFound = errors.New("found")
 
 // lookAhead searches, for a second or so, for a drift at which something fits. Its pixels are among those of the picture.
 func (r *run) lookAhead(c *job.Context) error {
-	if r.outlook.searched > 0 || r.counted().fitting > 0 {
+	if r.env.Unseen || r.outlook.searched > 0 || r.counted().fitting > 0 {
 		return nil
 	}
 	most := min(300, r.perJob()/25, maxDrift-int(r.Drift))

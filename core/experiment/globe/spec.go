@@ -85,7 +85,7 @@ var placeKey = settings.Key{
 	Help: "The place whose network is shown. With training examples, gradient descent starts from it.",
 }
 
-const small = "bias-scale=fan-in&inputs=pm1&target=x4"
+const small = "bias-scale=fan-in&inputs=pm1&sigma-b=1.5&target=x4"
 
 var deepTanh = "activation=tanh&bias-scale=fan-in&sigma-b=0.5&resolution=384&shape=4," + strings.Repeat("16,", 7) + "1"
 

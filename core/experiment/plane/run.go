@@ -138,6 +138,9 @@ func (r *run) count(c *job.Context) (err error) {
 func (r *run) drawRandom(count int) func(*job.Context) error {
 	return func(c *job.Context) error {
 		first := len(r.random)
+		if r.env.Unseen {
+			return nil
+		}
 		return randomTask.Each(c, job.Batch[randomInput, string]{
 			Brief: brief(r.pictureSeconds()),
 			Input: func(i int) (randomInput, bool) { return randomInput{r.learner, uint64(first + i)}, first+i < count },
@@ -151,7 +154,7 @@ func (r *run) drawRandom(count int) func(*job.Context) error {
 
 func (r *run) drawFitting(c *job.Context) (err error) {
 	switch a, q := &r.answer, r.question(); {
-	case a.drawn || a.numbers.failed:
+	case a.drawn || a.numbers.failed || r.env.Unseen:
 	case r.guess:
 		err = r.guessFitting(c)
 	default:

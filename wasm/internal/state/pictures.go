@@ -69,7 +69,7 @@ func (p *Pictures) Hold(key, value string) {
 // Keep ends a drag.
 func (p *Pictures) Keep() {
 	held := p.held
-	p.held, p.behind = nil, false
+	p.held = nil
 	for _, pair := range held {
 		if !p.s.Setup.Values.Key(pair.Key).Local {
 			p.s.Draft = p.s.Setup

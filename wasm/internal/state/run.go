@@ -51,6 +51,9 @@ func (r *Run) Receive(m protocol.Message, blob protocol.Blob) {
 		}
 		answer(*m.Reply, blob, err)
 	} else if m.Update.Epoch == r.epoch {
+		if r.s.Pictures.steering && m.Update.State == experiment.Done {
+			m.Update.State = experiment.Running // it is done with settings that the pointer has left
+		}
 		changed := m.Update.State != r.State
 		if r.Update = *m.Update; r.State == experiment.Done {
 			r.finished[r.s.Setup.Spec] = r.s.Setup
