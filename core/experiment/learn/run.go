@@ -54,8 +54,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 		return nil, err
 	}
 	r := &run{setup: setup, env: env, runs: v.Int("runs"), sweep: v.Int("sweep"), optimizers: []train.Optimizer{setup.Optimizer}}
-	r.slowMotion = !env.Pinned && (v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve"))
-	r.slowMotion = v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve") || strings.Contains(v.Text("figure"), specimen.ID)
+	r.slowMotion = !env.Pinned && (v.Text("figure") == "" || strings.Contains(v.Text("figure"), "curve") || strings.Contains(v.Text("figure"), specimen.ID))
 	if r.sweep > 0 {
 		if r.unseen() == 0 {
 			return nil, invalid.Errorf("m", "%s leaves no unseen input for a sweep; use at most %d", invalid.Quote(v.Text("m")), setup.M-1)
