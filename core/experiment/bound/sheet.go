@@ -66,7 +66,7 @@ func sheetColumn(r *dataset.Reading, j int) experiment.SheetColumn {
 		{Label: "Left out", Chosen: !c.IsLabel && !c.IsFeature, Changes: becomes("ignore")},
 	}}
 	switch {
-	case c.IsLabel && c.Asked == "":
+	case c.IsLabel && slices.ContainsFunc(r.Columns, func(c *dataset.Column) bool { return c.IsRival }):
 		column.Note = "a guess"
 	case c.IsLabel:
 	case c.GivesAway:

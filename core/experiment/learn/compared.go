@@ -10,7 +10,12 @@ import (
 func (r *run) Compared() []figure.Figure {
 	curve, spread, errors, learned := r.curveFigure(r.setup.Lesson(0)), r.spreadFigure(), r.errorFigure(), r.learnedFigure()
 	curve.Series[1].Mark = map[figure.Mark]figure.Mark{figure.Line: figure.Dashed, figure.Dots: figure.Rings}[curve.Series[1].Mark]
-	spread.Series[1].Mark, spread.Series[1].Name = figure.LineDots, "Runs" // bars would hide each other
+	// Bars would hide each other, so the runs are added up.
+	runs := &spread.Series[1]
+	runs.Mark, runs.Name, spread.Y.Label, spread.Y.Help = figure.LineDots, "Runs", "Runs with at most this error", "How many runs ended with this error or a smaller one."
+	for i := 1; i < len(runs.Points); i++ {
+		runs.Points[i].Y += runs.Points[i-1].Y
+	}
 	figures := []figure.Figure{curve, spread, errors, learned}
 	for i := range figures {
 		f := &figures[i]

@@ -49,5 +49,8 @@ func (b Blob) ReadAt(into []byte, at int64) (int, error) {
 
 // release gives up an ArrayBuffer now, as Go's collector might hold on to it for a long time.
 func release(buffer js.Value) {
+	if buffer.Get("resizable").Truthy() {
+		buffer.Call("resize", 0)
+	}
 	js.Global().Call("structuredClone", js.Null(), map[string]any{"transfer": []any{buffer}})
 }

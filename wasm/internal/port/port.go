@@ -46,7 +46,7 @@ func Post(port js.Value, fields map[string]any, pieces [][]byte, ports ...any) {
 	if blob, ok := fields["blob"].(Blob); ok {
 		fields["blob"] = blob.Value
 	}
-	message, bytes := js.ValueOf(fields), Join(pieces...)
+	message, bytes := js.ValueOf(fields), join(messageArray, pieces)
 	message.Set("bytes", bytes)
 	port.Call("postMessage", message, append(ports, bytes.Get("buffer")))
 }
@@ -61,17 +61,29 @@ func Receive[T any](data js.Value) T { return wire.Decode[T](Source(data)) }
 
 // Join copies the pieces into one Uint8Array.
 func Join(pieces ...[]byte) js.Value {
+	return join(func(size int) js.Value { return uint8Array.New(size) }, pieces)
+}
+
+func join(newArray func(size int) js.Value, pieces [][]byte) js.Value {
 	size := 0
 	for _, piece := range pieces {
 		size += len(piece)
 	}
-	array, at := uint8Array.New(size), 0
+	array, at := newArray(size), 0
 	for _, piece := range pieces {
 		if len(piece) > 0 {
 			at += js.CopyBytesToJS(array.Call("subarray", at), piece)
 		}
 	}
 	return array
+}
+
+// messageArray makes a huge array resizable. Only shrinking frees it at once: a busy worker's collector may not run for minutes.
+func messageArray(size int) js.Value {
+	if size < 64<<20 {
+		return uint8Array.New(size)
+	}
+	return uint8Array.New(js.Global().Get("ArrayBuffer").New(size, map[string]any{"maxByteLength": size}), 0, size)
 }
 
 // Bytes copies an array of bytes.
