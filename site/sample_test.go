@@ -192,3 +192,15 @@ func TestMovingBetweenExperimentsKeepsResults(t *testing.T) {
 		t.Errorf("the run fell back from %v draws to %v", reached, now)
 	}
 }
+
+func TestLayersAreEditedByButtons(t *testing.T) {
+	b := newTab(t)
+	b.load("sample?draws=300&view=table")
+	b.reach("done")
+	for _, label := range []string{"Add a hidden layer", "Widen hidden layer 3", "Narrow hidden layer 1", "Add a hidden layer", "Remove a hidden layer"} {
+		b.do(chromedp.Click(chromedp.CSS(fmt.Sprintf(`[aria-label=%q]`, label))))
+	}
+	b.assert(`document.getElementById("key-shape").value === "7,32,40,64,1"`)
+	b.reach("done")
+	b.matches("sample", "--draws", "300", "--shape", "7,32,40,64,1")
+}

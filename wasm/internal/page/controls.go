@@ -21,6 +21,7 @@ type controls struct {
 func newControls(s *state.State) controls {
 	return controls{s, map[settings.Control]func(field) *Node{
 		settings.TargetControl: new(painter).control,
+		settings.ShapeControl:  shapeControl,
 		settings.FileControl:   fileControl,
 		settings.PinsControl:   pinsControl,
 	}}
