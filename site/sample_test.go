@@ -172,6 +172,7 @@ func TestInspectorByKeyboardPointerAndPaint(t *testing.T) {
 	b.shows("#inspector", "Your function")
 	b.assert(drawsSoFar + " === 5000")
 
+	b.press("More settings (1 changed)")
 	b.press("Pick or paint one")
 	b.do(chromedp.Focus(chromedp.CSS(".paint")), chromedp.KeyEvent(" "))
 	b.assert(`document.getElementById("key-target").value.startsWith("11101001")`)
@@ -184,8 +185,11 @@ func TestMovingBetweenExperimentsKeepsResults(t *testing.T) {
 	b.press("Pause")
 	b.reach("paused")
 	reached := b.result()["draws"].(float64)
+	b.press("Random networks")
 	b.press("Complexity")
 	b.assert(`(await simbias.result()).experiment === "complexity"`)
+	b.assert(`!document.querySelector("#menu [open]")`)
+	b.press("Random networks")
 	b.press("Sample")
 	b.assert(`(await simbias.result()).experiment === "sample"`)
 	if now := b.result()["draws"].(float64); now < reached {
@@ -203,4 +207,15 @@ func TestLayersAreEditedByButtons(t *testing.T) {
 	b.assert(`document.getElementById("key-shape").value === "7,32,40,64,1"`)
 	b.reach("done")
 	b.matches("sample", "--draws", "300", "--shape", "7,32,40,64,1")
+}
+
+func TestALongDecimalIsWholeOnlyWhileItIsEdited(t *testing.T) {
+	b := newTab(t)
+	b.load("sample?draws=10&sigma-w=1.41421356&view=table")
+	const box = `document.getElementById("key-sigma-w").value`
+	b.assert(box + ` === "1.41"`)
+	b.do(chromedp.Focus(chromedp.CSS("#key-sigma-w")))
+	b.assert(box + ` === "1.41421356"`)
+	b.do(chromedp.Focus(chromedp.CSS("#run")))
+	b.assert(box + ` === "1.41" && location.hash.includes("sigma-w=1.41421356")`)
 }

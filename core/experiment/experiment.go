@@ -22,6 +22,8 @@ import (
 type Spec struct {
 	Name string // in links and on the command line
 	Menu string // a word or two for the page's menu
+	// Topic is the question under which the menu lists it.
+	Topic Topic
 	// Title is the question that the experiment asks, and Blurb says in a sentence what it does.
 	Title, Blurb string
 	// Keys are its settings, in the order of their controls. The keys seed, vary, plot,
@@ -39,6 +41,23 @@ type Spec struct {
 	PinsFollow []string
 	// Merge, if not nil, joins saved shards, which it is given one at a time.
 	Merge func(iter.Seq2[Saved, error]) (Saved, error)
+}
+
+// A Topic is one of the three questions that the experiments answer.
+type Topic int
+
+// The topics, in the order of the argument.
+const (
+	Priors   Topic = iota // what random networks compute
+	Learning              // why that lets them generalize
+	Checks                // whether the theory holds for real networks
+)
+
+// Topics has a short name and the question of each.
+var Topics = []struct{ Name, Question string }{
+	Priors:   {"Random networks", "What does a network compute before it has learned anything?"},
+	Learning: {"Learning", "Why does a network get new examples right?"},
+	Checks:   {"Checks", "Does the theory hold for real networks?"},
 }
 
 // A Preset is a named set of values, which the keys given beside it override.

@@ -72,7 +72,7 @@ var PriorKeys = slices.Concat([]settings.Key{
 	SigmaW.ShownWhen(hasWeights),
 	SigmaB.ShownWhen(hasWeights),
 	{
-		Name: "dist", Label: "Distribution", Kind: settings.Choice, Default: "gaussian", Choices: []string{"gaussian", "uniform"}, When: hasWeights,
+		Name: "dist", Label: "Distribution", Kind: settings.Choice, Default: "gaussian", Choices: []string{"gaussian", "uniform"}, Advanced: true, When: hasWeights,
 		Help: "The distribution of the weights and biases. Both have the same standard deviation.",
 	},
 	{

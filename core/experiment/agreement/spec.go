@@ -19,9 +19,10 @@ func onCube(v settings.Values) bool { return v.Text("data") == dataset.Boolean }
 // Spec is the experiment.
 var Spec = &experiment.Spec{
 	Name:  "agreement",
-	Menu:  "GP check",
-	Title: "Is the Gaussian process right?",
-	Blurb: "Draw real networks, count the functions they give, and set that against the GP's probabilities.",
+	Menu:  "Real widths",
+	Topic: experiment.Checks,
+	Title: "Does the theory of wide networks hold for narrow ones?",
+	Blurb: "Draw real networks, count the functions they give, and set that against the theory, a Gaussian process.",
 	Keys: slices.Concat([]settings.Key{
 		{
 			Name: "data", Label: "Data", Kind: settings.Choice, Default: dataset.Boolean,
@@ -45,13 +46,13 @@ var Spec = &experiment.Spec{
 		},
 		experiment.Depth.WithDefault("2"),
 	}, experiment.LayerKeys(false), []settings.Key{
-		experiment.SigmaW.WithDefault("2"),
-		experiment.SigmaB.WithDefault("0.5"),
+		experiment.SigmaW.WithDefault("2").Folded(),
+		experiment.SigmaB.WithDefault("0.5").Folded(),
 		{
 			Name: "draws", Label: "Draws", Kind: settings.Count, Default: "200000", Min: 100, Max: 1e8,
 			Help: "The number of networks drawn at each width.",
 		},
-		experiment.Method,
+		experiment.Method.Folded(),
 	}),
 	Presets: []experiment.Preset{
 		{Name: "boolean", Title: "Boolean functions", Query: "data=boolean", Help: "Narrow networks stray from the diagonal, and wide ones come close."},

@@ -20,6 +20,7 @@ import (
 var Spec = &experiment.Spec{
 	Name:       "bound",
 	Menu:       "Bounds",
+	Topic:      experiment.Learning,
 	Title:      "Does the prior alone predict how well a network generalizes?",
 	Blurb:      "The chance that a random network fits the training set gives a bound on the error.",
 	Keys:       keys,

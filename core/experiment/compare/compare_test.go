@@ -95,3 +95,18 @@ func TestBadSettingsNameTheirKey(t *testing.T) {
 		}
 	}
 }
+
+func TestTilesShowWhereFunctionsDifferFromTheTarget(t *testing.T) {
+	res, view := compare(t, "shape=4,16,1&target=majority&m=12&sets=3&runs=15", 2)
+	target := view.Galleries[0].Pictures[0].Function
+	if len(view.Galleries[1].Pictures) < 2 {
+		t.Fatal("too few functions were found")
+	}
+	for i, tile := range view.Galleries[1].Pictures {
+		for x := range target {
+			if (tile.Function[x] == '1') != (res.Points[i].Function[x] != target[x]) {
+				t.Fatalf("%s is shown as %s beside the target %s", res.Points[i].Function, tile.Function, target)
+			}
+		}
+	}
+}

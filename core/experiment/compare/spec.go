@@ -18,9 +18,10 @@ const (
 // Spec describes the experiment.
 var Spec = &experiment.Spec{
 	Name:  "compare",
-	Menu:  "SGD or Bayes",
+	Menu:  "Real training",
+	Topic: experiment.Checks,
 	Title: "Does training pick functions as Bayes' rule would?",
-	Blurb: "Count how often training ends with each function, and set that against its posterior.",
+	Blurb: "Train many networks on the same examples. Do they end with the functions that random weights would give, if those happened to fit?",
 	Keys: training.Keys("lz84", "118",
 		settings.Key{
 			Name: "sets", Label: "Training sets", Kind: settings.Count, Default: "10", Min: 1, Max: 1000,

@@ -25,17 +25,25 @@ func (r *run) View() experiment.View {
 	logs.ID, logs.Tab, logs.X.Log, logs.Y.Log = "scatter", "Log axes", true, true
 	logs.X.Min, logs.X.Max, logs.Y.Min, logs.Y.Max = 0.01, 1, 0.01, 1
 
-	gallery := experiment.Gallery{Title: "Found most often", Help: "Crosses mark where a function differs from the target."}
-	table := experiment.Table{Title: gallery.Title, Columns: []string{"Differs from the target on", "Found", "P by training", "P by Bayes"}}
+	gallery := experiment.Gallery{Title: "Commonest mistakes", Help: "The functions that training found most often. A filled cell is an input on which one differs from the target."}
+	table := experiment.Table{Title: "Found most often", Columns: []string{"Differs from the target on", "Found", "P by training", "P by Bayes"}}
 	for _, p := range res.Points[:min(mostPictured, len(res.Points))] {
-		picture := r.setup.Picture(p.finding.function, nil)
-		picture.Caption = numeral.Digits(p.PSGD, 2)
+		// The functions differ from the target in a cell or two, so whole truth tables would all look alike.
+		wrong := boolfn.FromFunc(r.setup.Target.Len(), func(x int) bool { return p.finding.function.At(x) != r.setup.Target.At(x) })
+		differences := wrong.Ones()
+		picture := experiment.Picture{Function: wrong.String(), Caption: numeral.Digits(100*p.PSGD, 2) + "%"}
+		if differences == 0 {
+			picture.Caption = "none: " + picture.Caption
+		}
 		picture.Detail = fmt.Sprintf("Training gives it probability %s, and Bayes' rule %s.", numeral.Number(p.PSGD), numeral.Number(p.PBayes))
 		gallery.Pictures = append(gallery.Pictures, picture)
-		_, differences := train.Lesson{Target: r.setup.Target}.Mistakes(p.finding.function)
 		table.Rows = append(table.Rows, []string{
 			fmt.Sprintf("%d of %d inputs", differences, r.setup.Target.Len()), numeral.Whole(uint64(p.Count)), numeral.Number(p.PSGD), numeral.Number(p.PBayes),
 		})
+	}
+	target := experiment.Gallery{
+		Title: "The target", Pictures: []experiment.Picture{{Function: r.setup.Target.String()}},
+		Help: fmt.Sprintf("Each network is trained on %d of these %d inputs, and makes up the rest.", r.setup.M, r.setup.Target.Len()),
 	}
 	return experiment.View{
 		Progress: float64(r.outcomes.Total()) / float64(r.runs*len(r.sets)), Status: "Training", Count: uint64(r.outcomes.Total()), Unit: "runs",
@@ -48,7 +56,7 @@ func (r *run) View() experiment.View {
 				Help: "Of the different functions found, those that came more than once.",
 			},
 		},
-		Figures: []figure.Figure{logs, linear}, Galleries: []experiment.Gallery{gallery}, Tables: []experiment.Table{table},
+		Figures: []figure.Figure{logs, linear}, Galleries: []experiment.Gallery{target, gallery}, Tables: []experiment.Table{table},
 		Notes: r.notes(res),
 	}
 }
@@ -65,8 +73,8 @@ func (r *run) scatter(points []point) figure.Figure {
 	}
 	f := figure.Figure{
 		Title: "Training with " + string(r.setup.Optimizer) + " against Bayes' rule",
-		Caption: "Each point is a function. If training sampled the posterior, they would lie on the diagonal. " +
-			"The posterior is an EP estimate at infinite width.",
+		Caption: "Each point is a function. Across is how often training ended with it, and up how often random weights that fit would give it " +
+			"(an EP estimate at infinite width). On the diagonal the two agree.",
 		X: figure.Axis{Label: "Probability by training", Help: "The share of fitted runs that ended with the function, averaged over the training sets."},
 		Y: figure.Axis{Label: "Probability by Bayes' rule", Help: "P(f)/P(U) if the function fits a training set and 0 if not, averaged over the training sets."},
 		Series: []figure.Series{

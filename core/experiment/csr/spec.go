@@ -14,7 +14,8 @@ const authors = "data=fashion&whiten=on&init=keras&likelihood=probit"
 // Spec describes the experiment.
 var Spec = &experiment.Spec{
 	Name:  "csr",
-	Menu:  "Random CNNs",
+	Menu:  "Real images",
+	Topic: experiment.Checks,
 	Title: "Are probable functions simple on real images too?",
 	Blurb: "Untrained CNNs label images. Labellings that a tiny nudge can flip are the improbable ones.",
 	Keys: []settings.Key{

@@ -18,6 +18,7 @@ var deepTanh = "shape=7," + strings.Repeat("40,", 10) + "1&activation=tanh&sigma
 var Spec = &experiment.Spec{
 	Name:  "learn",
 	Menu:  "Learn",
+	Topic: experiment.Learning,
 	Title: "What does a network make of inputs it has never seen?",
 	Blurb: "Train a network until it fits part of a truth table, and count its mistakes on the rest.",
 	Keys: append(training.Keys("majority", "64",

@@ -26,8 +26,8 @@ var Spec = &experiment.Spec{
 	}, experiment.LayerKeys(false), []settings.Key{
 		experiment.SigmaW,
 		experiment.SigmaB,
-		experiment.Method,
-		experiment.Likelihood,
+		experiment.Method.Folded(),
+		experiment.Likelihood.Folded(),
 		{
 			Name: "inputs", Label: "Inputs", Kind: settings.Choice, Default: "01", Choices: []string{"01", "pm1"}, Advanced: true,
 			Help: "Whether each input is 0 or 1, or -1 or 1.",

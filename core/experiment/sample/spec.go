@@ -37,17 +37,17 @@ var curveKeys = append([]settings.Key{
 
 var runKeys = []settings.Key{
 	{
-		Name: "measure", Label: "Complexity measure", Kind: settings.Choice, Default: complexity.Measures[0].Name, Choices: measureNames(),
+		Name: "measure", Label: "Complexity measure", Kind: settings.Choice, Default: complexity.Measures[0].Name, Choices: measureNames(), Advanced: true,
 		Help: "The horizontal axis of the plot of probability against complexity.",
 	},
 	{
-		Name: "paper-line", Label: "The paper's line", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"}, Plain: true,
+		Name: "paper-line", Label: "The paper's line", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"}, Plain: true, Advanced: true,
 		Help: "Adds the simplicity bound that the paper drew for its uniform prior: LZ complexity, 7 inputs.",
 		When: func(v settings.Values) bool {
 			return v.Text("measure") == "lz" && !readsFile(v) && priorOf(v).inputs() == paperInputs
 		},
 	},
-	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity."),
+	experiment.Target.WithHelp("A function of your own to look for: bits, a formula such as x1 & !x2 | x3, or a name such as parity.").Folded(),
 	{
 		Name: "pins", Label: "Pinned runs", Kind: settings.Text, Control: settings.PinsControl, Check: checkPins, Allowed: allowedPins, Items: PinLabels,
 		Help: "Other runs to overlay, up to six. Keys that one leaves out have their defaults, but draws, symmetry and seed follow the main run.",

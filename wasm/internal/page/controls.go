@@ -4,11 +4,13 @@ package page
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
+
 	"simbias/core/experiment"
 	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/state"
-	"slices"
 )
 
 // controls are the presets and a field for each key.
@@ -31,33 +33,49 @@ func (c controls) render() {
 	values, look := c.Draft.Values, c.Look
 	offered := func(name string) bool { return !look.Embedded() || slices.Contains(look.Texts("controls"), name) }
 	var plain, folded []*Node
+	changed := 0
 	for _, k := range values.Keys() {
-		list := pick(k.Advanced && !look.Embedded() && !(field{Key: k, s: c.State}).varied(), &folded, &plain)
-		if k.Control != settings.NoControl && offered(k.Name) {
-			*list = append(*list, c.field(k))
+		if k.Control == settings.NoControl || !offered(k.Name) {
+			continue
+		}
+		if !k.Advanced || look.Embedded() || (field{Key: k, s: c.State}).varied() {
+			plain = append(plain, c.field(k))
+		} else if folded = append(folded, c.field(k)); !k.Local && k.Matters(values) && !c.Draft.IsUsual(k.Name) {
+			changed++
 		}
 	}
 	preset, _ := c.Setup.Spec.Preset(values.Text(experiment.PresetKey))
-	Render("controls", E("div", A("id", "controls-of-"+c.Setup.Spec.Name),
-		If(len(c.Setup.Spec.Presets) > 0 && offered(experiment.PresetKey), E("section.presets", c.presetGroups(), E("p.help", preset.Help))),
+	var first, more *Node
+	if groups := c.presetGroups(); len(groups) > 0 && offered(experiment.PresetKey) {
+		// One group of examples stands open, so that the main controls are on the first screen too.
+		first = E("section.presets", groups[0], E("p.help", preset.Help))
+		rest := c.Setup.Spec.Presets[firstGroupSize(c.Setup.Spec.Presets):]
+		lit := slices.ContainsFunc(rest, func(other experiment.Preset) bool { return other.Name == preset.Name })
+		more = If(len(rest) > 0, E("details.presets", Flag("open", lit), E("summary", fmt.Sprintf("%d more examples", len(rest))), groups[1:]))
+	}
+	Render("controls", E("div", A("id", "controls-of-"+c.Setup.Spec.Name), first, more,
 		If(len(plain) > 0, E("section", E("h2", "Settings"), E("div.fields", plain))),
-		If(len(folded) > 0, E("details", E("summary", "More settings"), E("div.fields", folded))),
+		If(len(folded) > 0, E("details", E("summary", "More settings", If(changed > 0, E("span.note", fmt.Sprintf(" (%d changed)", changed)))), E("div.fields", folded))),
 		E("button.primary.to-plot", "↑ See the plot", Click(func() { ByID("board").Call("scrollIntoView") })),
 	))
 }
 
-func (c controls) presetGroups() (nodes []*Node) {
-	for rest := c.Setup.Spec.Presets; len(rest) > 0; {
-		size := 1
-		for size < len(rest) && rest[size].Group == "" {
-			size++
-		}
-		nodes = append(nodes, E("h2", cmp.Or(rest[0].Group, "Start from")), E("div.chips", Map(rest[:size], func(_ int, preset experiment.Preset) *Node {
-			return toggle(preset.Title, preset.Help, c.Setup.Shows(preset), func() { c.ChoosePreset(preset) })
-		})))
-		rest = rest[size:]
+func firstGroupSize(presets []experiment.Preset) int {
+	size := 1
+	for size < len(presets) && presets[size].Group == "" {
+		size++
 	}
-	return nodes
+	return size
+}
+
+func (c controls) presetGroups() (groups []*Node) {
+	for rest := c.Setup.Spec.Presets; len(rest) > 0; rest = rest[firstGroupSize(rest):] {
+		chips := Map(rest[:firstGroupSize(rest)], func(_ int, preset experiment.Preset) *Node {
+			return toggle(preset.Title, preset.Help, c.Setup.Shows(preset), func() { c.ChoosePreset(preset) })
+		})
+		groups = append(groups, E("div", E("h2", cmp.Or(rest[0].Group, "Start from")), E("div.chips", chips)))
+	}
+	return groups
 }
 
 // field picks the control of a key, if the key matters.
@@ -72,7 +90,7 @@ func (c controls) field(k settings.Key) *Node {
 		f.complaint = c.Run.Error
 	}
 	switch {
-	case !k.Matters(c.Draft.Values) && !f.varied(), k.Control == settings.PinsControl && c.Draft.Grid() != nil:
+	case !k.Matters(c.Draft.Values) && !f.varied(), k.Control == settings.PinsControl && (f.text == "" && f.complaint == "" || c.Draft.Grid() != nil):
 		return nil
 	case c.special[k.Control] != nil:
 		return c.special[k.Control](f)

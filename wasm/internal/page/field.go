@@ -30,7 +30,20 @@ func (f field) input(tag string, parts ...any) *Node {
 }
 
 func (f field) box() *Node {
-	return f.input("input", A("type", "text"), A("autocomplete", "off"), A("autocapitalize", "off"), A("spellcheck", false))
+	exact := f.text
+	if f.Kind == settings.Real && f.complaint == "" {
+		f.text = state.Rounded(exact)
+	}
+	// A long number shows all its digits only while it is edited.
+	swap := func(event, from, to string) Handler {
+		return On(event, func(e Event) {
+			if from != to && e.Target().Get("value").String() == from {
+				e.Target().Set("value", to)
+			}
+		})
+	}
+	return f.input("input", A("type", "text"), A("autocomplete", "off"), A("autocapitalize", "off"), A("spellcheck", false),
+		swap("focus", f.text, exact), swap("blur", exact, f.text))
 }
 
 // labelled makes the field of a control that holds an input, and grouped of one that holds none.
@@ -96,7 +109,7 @@ func numberControl(f field) *Node {
 	}
 	return f.labelled("", E("div.sliding", E("input", A("type", "range"), A("max", len(stops)-1), Value(strconv.Itoa(slices.Index(stops, nearest))),
 		A("aria-label", f.Label+", slider"), A("aria-valuetext", nearest),
-		On("input", func(e Event) { ByID(f.id).Set("value", stopAt(e)) }), On("change", func(e Event) { f.set(stopAt(e)) })), f.box()))
+		On("input", func(e Event) { ByID(f.id).Set("value", state.Rounded(stopAt(e))) }), On("change", func(e Event) { f.set(stopAt(e)) })), f.box()))
 }
 
 func fileControl(f field) *Node {
@@ -111,5 +124,5 @@ func pinsControl(f field) *Node {
 			Focus("pin")
 		})))
 	})
-	return f.grouped(".stack", pick(len(pins) == 0, E("p.note", "Pin a run, then change a setting to compare."), E("ul.pins", pins)))
+	return f.grouped(".stack", E("ul.pins", pins))
 }

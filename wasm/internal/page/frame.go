@@ -23,6 +23,7 @@ type frame struct {
 
 func newFrame(s *state.State, d *dialog) *frame {
 	Listen(Window.Call("matchMedia", "(prefers-color-scheme: dark)"), "change", func(Event) { s.Changed(true) })
+	watchMenu()
 	return &frame{State: s, dialog: d}
 }
 
@@ -52,10 +53,7 @@ func (p *frame) render() {
 	Document.Set("title", "simbias: "+p.Setup.Spec.Title)
 
 	ByID("home").Set("href", p.Look.Address(state.FrontDoor(catalog.All[0]), "tour"))
-	Render("menu", Map(catalog.All, p.menuEntry)...)
-	// On a phone the menu scrolls sideways.
-	menu := ByID("menu")
-	menu.Set("scrollLeft", menu.Call("querySelector", `[aria-current="page"]`).Get("offsetLeft").Float()-menu.Get("clientWidth").Float()/2)
+	Render("menu", menu(p.State)...)
 	Render("tools",
 		E("a.button.accent", A("id", "take-tour"), A("href", stepAddress(p.State, 1)), A("title", "The whole argument, in eight short steps"), "Take the tour"),
 		E("button", A("id", "explain"), A("title", "Show a line of help for every control, number and axis"), A("aria-pressed", hasClass("explaining")), "Explain", Click(func() {
@@ -74,10 +72,6 @@ func (p *frame) render() {
 	)
 	Render("heading", E("h1", p.Setup.Spec.Title), E("p", p.Setup.Spec.Blurb))
 	Render("embed-link", E("a", A("href", fullAddress(p.Look.Address(p.Setup.Link, "embed", "controls"))), A("target", "_blank"), "Open in simbias"))
-}
-
-func (p *frame) menuEntry(_ int, spec *experiment.Spec) *Node {
-	return E("a", A("href", p.Look.Address(p.LastLink(spec), "tour")), A("title", spec.Title), A("aria-current", pick(spec == p.Setup.Spec, "page", "false")), spec.Menu)
 }
 
 func togglePresenting(p *state.State) {

@@ -1,7 +1,10 @@
 package state
 
 import (
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"simbias/core/experiment"
 	"simbias/core/settings"
@@ -103,4 +106,19 @@ func roundValues(k settings.Key) []float64 {
 		}
 	}
 	return slices.DeleteFunc(stops, func(stop float64) bool { return stop < k.Min || stop > k.Max })
+}
+
+// Rounded gives a long decimal with three digits, such as 1.41 for 1.41421356, and leaves other text as it is.
+func Rounded(text string) string {
+	x, err := strconv.ParseFloat(text, 64)
+	if digits := strings.TrimLeft(strings.Replace(text, ".", "", 1), "0"); err != nil || len(digits) <= 5 || math.Abs(x) >= 100 {
+		return text
+	}
+	return strconv.FormatFloat(x, 'g', 3, 64)
+}
+
+// IsUsual reports whether a key has the value that its preset, or else its default, gives it.
+func (s Setup) IsUsual(key string) bool {
+	usual, err := s.Spec.Resolve(s.Link.Query.Without(key))
+	return err != nil || usual.Text(key) == s.Values.Text(key)
 }

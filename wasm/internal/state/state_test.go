@@ -8,6 +8,7 @@ import (
 
 	"simbias/core/experiment"
 	"simbias/core/experiment/catalog"
+	"simbias/core/settings"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/state"
 )
@@ -171,5 +172,28 @@ func TestALostCoordinatorAnswersEveryRequest(t *testing.T) {
 	s.Run.Result(func(_ string, err error) { failure = err })
 	if s.Run.Lost(); failure == nil || s.Run.State != experiment.Failed {
 		t.Errorf("the request got %v, and the run is %s", failure, s.Run.State)
+	}
+}
+
+func TestLongDecimalsAreShownShort(t *testing.T) {
+	for text, want := range map[string]string{"1.41421356": "1.41", "0.0009765625": "0.000977", "1.2345": "1.2345", "0.00001": "0.00001", "224": "224", "1234.5678": "1234.5678", "2e6": "2e6", "0,0.123456": "0,0.123456", "": ""} {
+		if got := state.Rounded(text); got != want {
+			t.Errorf("%q is shown as %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestEveryExperimentOpensWithFewControls(t *testing.T) {
+	for _, spec := range catalog.All {
+		setup, _ := state.Prepare(state.FrontDoor(spec))
+		var open []string
+		for _, k := range setup.Values.Keys() {
+			if !k.Advanced && k.Matters(setup.Values) && k.Control != settings.NoControl && k.Control != settings.PinsControl {
+				open = append(open, k.Name)
+			}
+		}
+		if len(open) > 6 {
+			t.Errorf("%s opens with the controls %v; fold all but six", spec.Name, open)
+		}
 	}
 }
