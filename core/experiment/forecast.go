@@ -44,7 +44,11 @@ func (e Env) Forecast(c *job.Context, run cost.Cost, caveat string) {
 	if run.Bytes >= 1e6 {
 		text += fmt.Sprintf(" and %s of memory", inBytes(run.Bytes))
 	}
-	c.Announce(strings.TrimSpace(text + ". " + caveat))
+	if text = strings.TrimSpace(text + ". " + caveat); !c.Foretell(text) {
+		c.Announce(text)
+	} else if run.Bytes > large {
+		c.Announce(fmt.Sprintf("This run may take %s of memory.", inBytes(run.Bytes)))
+	}
 }
 
 func inBytes(bytes float64) string {

@@ -16,6 +16,8 @@ type Host struct {
 	Changed func()
 	// Announce shows a line to the user at once.
 	Announce func(text string)
+	// Foretell, if not nil, takes the forecast of the run's time, to show until it has measured one.
+	Foretell func(text string)
 	// Hold pauses the run until the user lets it go on.
 	Hold func()
 	// Paced says that people are watching the start of the run.
@@ -60,6 +62,14 @@ func (c *Context) Announce(text string) {
 	if c.host.Announce != nil {
 		c.host.Announce(text)
 	}
+}
+
+// Foretell gives the front end a forecast, and reports whether it has a place for one.
+func (c *Context) Foretell(text string) bool {
+	if c.host.Foretell != nil {
+		c.host.Foretell(text)
+	}
+	return c.host.Foretell != nil
 }
 
 // Hold waits, where somebody is there to ask, until the user has seen the current

@@ -97,7 +97,9 @@ type Update struct {
 	// Held says that the run waits for the user to look at what was read.
 	Held    bool
 	Notices []string
-	View    experiment.View
+	// Forecast is what the run expected of its time before it began. Left, once known, takes its place.
+	Forecast string
+	View     experiment.View
 
 	Elapsed, Left time.Duration
 	Rate          float64

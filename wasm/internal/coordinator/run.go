@@ -62,9 +62,10 @@ type run struct {
 
 // news is what an execution says on its own goroutine.
 type news struct {
-	lock    sync.Mutex
-	notices []string
-	held    bool
+	lock     sync.Mutex
+	notices  []string
+	forecast string
+	held     bool
 }
 
 func (n *news) change(f func()) {
@@ -87,6 +88,10 @@ func (c *coordinator) drive(r *run) *run {
 			said.change(func() { said.notices = append(said.notices, text) })
 			c.markChanged()
 		},
+		Foretell: func(text string) {
+			said.change(func() { said.forecast = text })
+			c.markChanged()
+		},
 		Hold: func() {
 			driver.Hold()
 			said.change(func() { said.held = true })
@@ -106,7 +111,7 @@ func (r *run) start() {
 func (r *run) update() protocol.Update {
 	snapshot := r.driver.Snapshot()
 	u := protocol.Update{State: snapshot.State, View: snapshot.View, Elapsed: r.before + snapshot.Elapsed}
-	r.change(func() { u.Held, u.Notices = r.held, slices.Clone(r.notices) })
+	r.change(func() { u.Held, u.Notices, u.Forecast = r.held, slices.Clone(r.notices), r.forecast })
 	if r.remark != "" {
 		u.Notices = append(u.Notices, r.remark)
 	}

@@ -51,6 +51,9 @@ func (a alerts) render() {
 	paragraph := func(_ int, text string) *Node { return E("p", text) }
 	notices := Map(run.Notices, paragraph)
 	renderSheet(a.State)
+	if run.Held && run.Forecast != "" {
+		notices = append(notices, E("p", run.Forecast))
+	}
 	Render("notices", opened, checkpointAlert(&a.Checkpoints),
 		If(len(run.View.Warnings) > 0, E("div.alert.warning", E("div", Map(run.View.Warnings, paragraph)))),
 		If(len(notices) > 0 && !a.Look.Presenting() || run.Held, E("div.alert", E("div", notices),

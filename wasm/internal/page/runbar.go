@@ -42,7 +42,7 @@ func (b runBar) render() {
 			E("div.just-drawn", A("title", "The network just drawn"), truthTable(experiment.Picture{Function: b.Inspector.Chosen}))),
 		E("div.progress",
 			E("progress", A("aria-label", "Progress of the run"), A("value", fmt.Sprintf("%.3f", pick(run.State == experiment.Done, 1, run.View.Progress)))),
-			E("p", run.Status())),
+			E("p", A("title", run.Status()), run.Status())),
 	)
 	Render("stats", Map(run.View.Stats, stat)...)
 	Render("spoken", E("p", map[experiment.State]string{experiment.Paused: "Paused.", experiment.Done: "The run is done."}[run.State]))

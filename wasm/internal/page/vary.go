@@ -21,7 +21,7 @@ func (f field) varyButtons() []*Node {
 	}
 	return Map(f.s.Draft.Variables(f.Key), func(_ int, k settings.Key) *Node {
 		return E("button.vary", A("type", "button"), A("id", "vary-"+k.Name), A("aria-pressed", f.s.Draft.Varied(k.Name) != nil),
-			A("aria-label", "Vary "+k.Label), A("title", "Run over several values, and plot the results against them"),
+			A("aria-label", "Vary "+pick(k.Name == f.Name, k.Label, k.Name)), A("title", "Run over several values, and plot the results against them"),
 			pick(k.Name == f.Name, "vary", "vary "+k.Name), Click(func() {
 				if f.s.Vary(k); ByID("vary-" + k.Name).Truthy() { // its field may have moved
 					Focus("vary-" + k.Name)

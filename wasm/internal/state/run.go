@@ -241,6 +241,8 @@ func (r *Run) Status() string {
 	}
 	if r.Left > 0 {
 		parts = append(parts, "about "+experiment.Roughly(r.Left)+" left")
+	} else if r.Forecast != "" {
+		parts = []string{r.Forecast}
 	}
 	return strings.Join(parts, " · ")
 }

@@ -197,3 +197,12 @@ func TestEveryExperimentOpensWithFewControls(t *testing.T) {
 		}
 	}
 }
+
+func TestOneForecastOfTimeIsOnScreen(t *testing.T) {
+	s := open(t, "#compare?runs=10000")
+	s.await("the forecast", func() bool { return strings.Contains(s.Run.Status(), "Expect roughly") })
+	s.await("a measured time", func() bool { return s.Run.Left > 0 })
+	if screen := fmt.Sprint(s.Run.Status(), s.Run.Notices); strings.Contains(screen, "Expect") || !strings.Contains(screen, " left") {
+		t.Errorf("the page says %s", screen)
+	}
+}
