@@ -19,7 +19,7 @@ type Figure struct {
 	Series     []Series `json:"series"`
 	// Heat, for a heat map, is the axis that the colours of its Cells stand for. X and Y then have Names.
 	Heat *Axis `json:"heat,omitempty"`
-	// Inset is a small second plot without a legend, put where it hides least.
+	// Inset is a small second plot without a legend, beside the main one.
 	Inset *Figure `json:"inset,omitempty"`
 	// Picture, if not nil, is drawn in place of the plot. A result file does not keep it.
 	Picture *Picture `json:"-"`

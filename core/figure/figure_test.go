@@ -138,3 +138,19 @@ func TestContrastAndDistinctSymbols(t *testing.T) {
 		t.Error("two colours share a symbol")
 	}
 }
+
+func TestAnInsetCoversNoData(t *testing.T) {
+	corners := Series{Mark: Dots, Points: []Point{{X: 0, Y: 0}, {X: 0, Y: 1}, {X: 1, Y: 0}, {X: 1, Y: 1}}}
+	f := Figure{Series: []Series{corners}, Inset: &Figure{Series: []Series{corners}}}
+	for _, style := range []Style{Slide, {Width: 330, Height: 420, TextSize: 13}} {
+		spots := f.Layout(f.Fit(), style).Spots
+		if len(spots) != 8 {
+			t.Fatalf("%d of the 8 points are shown at %+v", len(spots), style)
+		}
+		for _, spot := range spots[4:] {
+			if far := spots[2].At; spot.At.X <= far.X && spot.At.Y <= far.Y {
+				t.Errorf("the inset has a point at %v, within the plot, which reaches %v", spot.At, far)
+			}
+		}
+	}
+}

@@ -26,9 +26,9 @@ func (f *Figure) Layout(window Window, style Style) Scene {
 	p := newPlot(f, &scene, window, style.theme(), style.TextSize)
 	outer := Box{0, 0, style.Width, style.Height}
 	outer.Top += p.legend(outer)
-	p.draw(outer)
-	if f.Inset != nil && p.area.width() > 12*p.size && p.area.height() > 10*p.size {
-		p.inset()
+	outer, inset := p.parted(outer)
+	if p.draw(outer); inset != (Box{}) {
+		newPlot(f.Inset, &scene, f.Inset.Fit(), p.theme, p.size*0.8).draw(inset)
 	}
 	return scene
 }
@@ -166,30 +166,18 @@ func (p *plot) rule(line Box, strong bool) {
 	p.scene.add(Fill{Box{left, top, math.Floor(line.Right) + width, math.Floor(line.Bottom) + width}, color})
 }
 
-// inset draws the inset in the corner where it covers least.
-func (p *plot) inset() {
-	width, height := max(p.area.width()*0.34, 9*p.size), max(p.area.height()*0.36, 6.5*p.size)
-	gap := p.size * 0.4
-	var best Box
-	fewest := math.MaxInt
-	for _, top := range []float64{p.area.Bottom - gap - height, p.area.Top + gap} {
-		for _, left := range []float64{p.area.Right - gap - width, p.area.Left + gap} {
-			box := Box{left, top, left + width, top + height}
-			if covered := p.covered(box); covered < fewest {
-				best, fewest = box, covered
-			}
-		}
+// parted makes room for the inset beside the plot or under it, so that it covers no data. Where there is none it is left out.
+func (p *plot) parted(outer Box) (main, inset Box) {
+	main, inset = outer, outer
+	switch {
+	case p.Inset != nil && outer.width() > 34*p.size:
+		main.Right -= outer.width() * 0.28
+		inset.Left, inset.Bottom = main.Right+p.size*0.3, outer.Top+min(outer.height(), outer.width()*0.28)
+	case p.Inset != nil && outer.height() > 24*p.size:
+		main.Bottom -= outer.height() * 0.3
+		inset.Top = main.Bottom
+	default:
+		inset = Box{}
 	}
-	p.scene.add(Fill{Box{best.Left - 1, best.Top - 1, best.Right + 1, best.Bottom + 1}, faded(p.neutral, 0.35)}, Fill{best, faded(p.paper, 0.94)})
-	newPlot(p.Inset, p.scene, p.Inset.Fit(), p.theme, p.size*0.74).draw(Box{best.Left + 3, best.Top + 3, best.Right - 3, best.Bottom - 2})
-}
-
-func (p *plot) covered(box Box) int {
-	count := 0
-	for _, spot := range p.scene.Spots {
-		if box.contains(spot.At) {
-			count++
-		}
-	}
-	return count
+	return main, inset
 }
