@@ -24,6 +24,7 @@ import (
 var Spec = &experiment.Spec{
 	Name:      "plane",
 	Menu:      "Plane",
+	Topic:     experiment.Learning,
 	Title:     "Of all the networks that fit, which do you get?",
 	Blurb:     "Place some points. Random networks that happen to fit them look much like trained ones.",
 	Keys:      keys(),
