@@ -41,7 +41,7 @@ func TestEverySlipIsUndoneAtOnce(t *testing.T) {
 	for what, slip := range map[string]func(){
 		"a typo":      func() { b.set("shape", "7,400,40,1") },
 		"fewer draws": func() { b.set("draws", "100") },
-		"a chip":      func() { b.press("Large biases") },
+		"a chip":      func() { b.press("Large offsets") },
 		"the logo":    func() { b.press("simbias") },
 		"10× more":    func() { b.press("10× more"); b.await(drawsSoFar + " > 1e5") },
 	} {

@@ -55,7 +55,7 @@ func TestWhatBoundAndAgreementSayIsTrue(t *testing.T) {
 	b := newTab(t)
 	b.load("bound?preset=boolean&target=parity&view=table")
 	b.reach("done")
-	b.shows("#stats", "Gibbs error, all inputs")
+	b.shows("#stats", "True error, all inputs")
 	b.shows("#stats", "0.105") // 0.840 of the 16 inputs that are left, over all 128
 	b.assert(`!document.querySelector("main").innerText.includes("above the bound")`)
 

@@ -103,7 +103,7 @@ func TestADroppedFileOfOutputsIsPlottedAndPinned(t *testing.T) {
 	b.eval(`document.querySelector("button.tile").click()`, nil)
 	b.shows("#inspector", "Entropy")
 	b.press("Pin")
-	b.press("Large biases")
+	b.press("Large offsets")
 	b.assert(`(({ draws, pins }) => draws > 600 && pins[0].draws === 600 && pins[0].label === "my <b>map.txt")(await simbias.result())`)
 
 	b.choose(writeFile(t, "bad.txt", []byte("0101\n01x1\n")))

@@ -42,8 +42,8 @@ func (v Value) String() string {
 // Measures lists the measures on offer, the default first.
 var Measures = []Measure{
 	{
-		Name: "lz", Label: "Lempel-Ziv complexity", Of: exactly(LZ), AnyString: true,
-		Help: "Roughly how many bits the truth table takes once compressed.",
+		Name: "lz", Label: "Complexity (LZ)", Of: exactly(LZ), AnyString: true,
+		Help: "Roughly how many bits the truth table takes once compressed by Lempel-Ziv.",
 	},
 	{
 		Name: "entropy", Label: "Entropy", Of: exactly(Entropy), AnyString: true,

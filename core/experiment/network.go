@@ -25,8 +25,8 @@ var (
 		Help: "The standard deviation of the weights, before any scaling by fan-in.",
 	}
 	SigmaB = settings.Key{
-		Name: "sigma-b", Label: "Bias spread σb", Kind: settings.Real, Default: "1", Max: 1e6,
-		Help: "The standard deviation of the biases.",
+		Name: "sigma-b", Label: "Offset spread σb", Kind: settings.Real, Default: "1", Max: 1e6,
+		Help: "The standard deviation of the offsets. A unit's offset, often called its bias, is the number that it adds to its weighted inputs.",
 	}
 	Init = settings.Key{
 		Name: "init", Label: "Start from", Kind: settings.Choice, Default: "glorot", Choices: []string{"glorot", "prior"}, Advanced: true, Optional: true,
@@ -73,14 +73,14 @@ var PriorKeys = slices.Concat([]settings.Key{
 	SigmaB.ShownWhen(hasWeights),
 	{
 		Name: "dist", Label: "Distribution", Kind: settings.Choice, Default: "gaussian", Choices: []string{"gaussian", "uniform"}, Advanced: true, When: hasWeights,
-		Help: "The distribution of the weights and biases. Both have the same standard deviation.",
+		Help: "The distribution of the weights and offsets. Both have the same standard deviation.",
 	},
 	{
 		Name: "weight-scale", Label: "Weight scale", Kind: settings.Choice, Default: "fan-in", Choices: []string{"fan-in", "none"}, Advanced: true, When: hasWeights,
 		Help: "With fan-in, σw is divided by the square root of the number of inputs to the layer.",
 	},
 	{
-		Name: "bias-scale", Label: "Bias scale", Kind: settings.Choice, Default: "none", Choices: []string{"none", "fan-in"}, Advanced: true, When: hasWeights,
+		Name: "bias-scale", Label: "Offset scale", Kind: settings.Choice, Default: "none", Choices: []string{"none", "fan-in"}, Advanced: true, When: hasWeights,
 		Help: "With fan-in, σb is divided by the square root of the number of inputs to the layer.",
 	},
 	{

@@ -105,7 +105,7 @@ func (k Kernel) Gram(x []float32) (Matrix, error) {
 }
 
 // ErrCollapsed reports a kernel in which rounding has erased the inputs.
-var ErrCollapsed = invalid.Errorf("sigma-w", "the biases drown the inputs, so different inputs give the same output to 13 digits: raise sigma-w, or lower sigma-b or depth")
+var ErrCollapsed = invalid.Errorf("sigma-w", "the offsets drown the inputs, so different inputs give the same output to 13 digits: raise sigma-w, or lower sigma-b or depth")
 
 // collapsed reports whether a row takes clearly different inputs for equal
 // ones, which Fit would mistake for duplicates or contradictions.

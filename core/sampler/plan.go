@@ -47,7 +47,7 @@ const (
 
 func planOf(s model.Spec) (plan, error) {
 	if n := s.Parameters(); n > MaxParameters {
-		return plan{}, invalid.Errorf("shape", "must have at most %d weights and biases, not %d", MaxParameters, n)
+		return plan{}, invalid.Errorf("shape", "must have at most %d weights and offsets, not %d", MaxParameters, n)
 	}
 	stack, ok := s.Stack()
 	if !ok {

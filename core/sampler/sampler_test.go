@@ -262,7 +262,7 @@ func TestBadPriors(t *testing.T) {
 		return fanIn("tanh", deep(7, 8, 32)...).with(func(p *Prior) { p.SigmaW, p.SigmaB = w, b })
 	}
 	for want, p := range map[string]Prior{
-		"weights and biases":   fanIn("relu", deep(7, 1024, 10)...),
+		"weights and offsets":  fanIn("relu", deep(7, 1024, 10)...),
 		"too small to compute": sigmas(1e-30, 0),
 		"nearer 1":             fanIn("sin", 3, 4, 1).with(func(p *Prior) { p.SigmaW, p.WeightFanIn = 1e7, false }),
 		"too large":            sigmas(1e30, 1).with(func(p *Prior) { p.Activation = "relu" }),

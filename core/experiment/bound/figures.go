@@ -73,7 +73,7 @@ func (r *run) ourSeries(by slicing, tracks []track, compared bool) (series []fig
 		if t.points[0].source.tests == 0 {
 			continue
 		}
-		series = append(series, t.series(by, "Gibbs error", figure.DashedRings, i+spare, gibbsErrorOf))
+		series = append(series, t.series(by, "True error", figure.DashedRings, i+spare, gibbsErrorOf))
 		switch {
 		case r.runs > 0:
 			series = append(series, t.series(by, "Trained networks", figure.Dots, i+2*spare, trainedErrorOf))
@@ -88,7 +88,7 @@ func (r *run) errorFigure(by slicing, compared bool) figure.Figure {
 	tracks := r.tracks(by)
 	f := figure.Figure{
 		ID: "curve", Tab: "Learning curve", Title: "Bound and error against m", X: r.xAxis(by), Y: errorAxis,
-		Caption: "The bound is on the Gibbs error: the test error of a random function that fits the training set.",
+		Caption: "The bound is on the true error: the error on new examples of a random network that fits the training set.",
 		Series:  r.ourSeries(by, tracks, compared),
 	}
 	if by.byCorruption {
@@ -101,10 +101,10 @@ func (r *run) errorFigure(by slicing, compared bool) figure.Figure {
 	f.Title += r.subject(by, tracks)
 	if r.onCube() {
 		f.Y.Help = "The share of inputs that get the wrong label."
-		f.Caption = "The bound is on the Gibbs error, that of a random function that fits. On the Boolean cube errors are over all inputs, the training ones too."
+		f.Caption = "The bound is on the true error, that of a random network that fits. On the Boolean cube errors are over all inputs, the training ones too."
 	}
 	if r.runs > 0 {
-		f.Caption += " Trained networks: mean and standard deviation of those that fitted."
+		f.Caption += " Trained networks: the same error for those that fitted, with its standard deviation."
 	}
 	f.Series = append(f.Series, r.unbiasedSeries(by, tracks))
 	return f
@@ -150,7 +150,7 @@ func (r *run) paperFigure(by slicing) figure.Figure {
 		if r.runs > 0 {
 			f.Series = append(f.Series, t.series(by, "Trained networks", figure.Dots, i, trainedErrorOf))
 		} else {
-			f.Series = append(f.Series, t.series(by, "Gibbs error", figure.Dots, i, gibbsErrorOf))
+			f.Series = append(f.Series, t.series(by, "True error", figure.Dots, i, gibbsErrorOf))
 		}
 		if s := t.points[0].source; i == 0 || s != tracks[i-1].points[0].source {
 			f.Series = append(f.Series, r.paperSeries(by, s.request.Name, i)...)

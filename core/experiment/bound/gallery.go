@@ -27,7 +27,10 @@ func (r *run) gallery(s *source) experiment.Gallery {
 		g.Help = "The target function. Dots mark the training inputs, and crosses those whose label a coin changed."
 		g.Pictures = []experiment.Picture{cubePicture(s.request.Truth, s.data.Train, s.data.Train.Corrupted(corruption, r.seed))}
 	case s.shape.IsImage() && (channels == 1 || channels == 3):
-		g.Help = "The first training images. An arrow shows a label that a coin changed."
+		g.Help = "The first training images. The bound is for questions with two answers, so the classes are split into two groups, labelled 0 and 1."
+		if corruption > 0 {
+			g.Help += " An arrow shows a label that a coin changed."
+		}
 		first := s.data.Train.First(min(stripLength, s.data.Train.Len()))
 		g.Pictures = strip(s.data.Classes, first, first.Corrupted(corruption, r.seed))
 	}

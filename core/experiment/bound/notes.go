@@ -16,7 +16,7 @@ const maxAlike = 4
 var methodNotes = map[gp.Method]string{
 	gp.EP: "ln P(U) and the errors are those of an infinitely wide network, approximated by expectation propagation.",
 	gp.Laplace: "ln P(U) is that of an infinitely wide network, by Laplace's approximation, which is the roughest of the methods. " +
-		"The Gibbs error comes from expectation propagation, since a Gaussian at the mode says little of a sharp posterior's spread.",
+		"The true error comes from expectation propagation, since a Gaussian at the mode says little of how much the functions that fit differ.",
 	gp.Variational: "ln P(U) is a variational lower bound for an infinitely wide network, so the bound errs on the safe side. The errors are approximate.",
 	gp.Exact:       "ln P(U) is a Monte Carlo estimate for an infinitely wide network. The errors come from expectation propagation.",
 }
@@ -28,7 +28,7 @@ func (r *run) notes() []string {
 		notes = append(notes, r.sourceNotes(s)...)
 	}
 	notes = append(notes,
-		"The bound is on the Gibbs error, that of a random function that fits, and not on the mean function or a trained network. "+
+		"The bound is on the true error, that of a random network that fits, and not on the mean function or a trained network. "+
 			"Each point's bound fails with a chance of at most δ = "+numeral.Number(r.delta)+", if the prior was chosen before the data was seen.",
 		methodNotes[r.method])
 	if r.likelihood == gp.Probit {
@@ -56,7 +56,7 @@ func exceededNote(p *point) string {
 	gibbs, tested := p.boundedError()
 	switch t := p.trained(); {
 	case tested && gibbs > p.bound:
-		return fmt.Sprintf("%s: the measured Gibbs error, %.3f, is above the bound, %.3f.", p, gibbs, p.bound)
+		return fmt.Sprintf("%s: the measured true error, %.3f, is above the bound, %.3f.", p, gibbs, p.bound)
 	case p.hasBound() && t.measured && t.mean*p.unseen() > p.bound:
 		return fmt.Sprintf("%s: the error of the trained networks, %.3f, is above the bound, %.3f.", p, t.mean*p.unseen(), p.bound)
 	}

@@ -33,7 +33,7 @@ func (r *run) table1Figure() figure.Figure {
 		Caption: "Filled points are computed here. Hollow ones are quoted from Valle-Pérez, Camargo and Louis (2019).",
 		Series: []figure.Series{
 			{Name: "Bound", Mark: figure.Dots}, {Name: "Paper: Bound", Mark: figure.Rings},
-			{Name: "Gibbs error", Mark: figure.Dots, Color: 1}, {Name: "Paper: Trained", Mark: figure.Rings, Color: 2},
+			{Name: "True error", Mark: figure.Dots, Color: 1}, {Name: "Paper: Trained", Mark: figure.Rings, Color: 2},
 			{Name: "Trained networks", Mark: figure.Dots, Color: 2},
 		},
 	}

@@ -17,10 +17,10 @@ var variation = experiment.Variation{
 		{Name: "bound", Label: "Bound", Help: "The PAC-Bayes bound on the error, for a prior that was fixed in advance."},
 		{Name: "corrected_bound", Label: "Corrected bound", Help: "The bound with δ divided by the number of priors tried, which holds for all of them at once."},
 		{Name: "log_pu", Label: "ln P(U)", Help: "The log-probability that a random network fits the training set."},
-		{Name: "gibbs_error", Label: "Error of a random fit", When: tests, Help: "The test error of a function drawn from the prior among those that fit."},
-		{Name: "bounded_error", Label: "Error over all inputs", When: uses(dataset.Boolean), Help: "The error that is bounded: that of a random fit, on the training inputs too."},
-		{Name: "gp_error", Label: "Error of the mean", When: tests, Help: "The test error of the sign of the posterior mean."},
-		{Name: "test_error", Label: "Error of trained networks", When: trains, Help: "The mean test error of the networks that fitted."},
+		{Name: "gibbs_error", Label: "True error", When: tests, Help: "The error on new examples of a random network that fits."},
+		{Name: "bounded_error", Label: "True error, all inputs", When: uses(dataset.Boolean), Help: "The error that is bounded: that of a random network that fits, on the training inputs too."},
+		{Name: "gp_error", Label: "Error of the mean", When: tests, Help: "The error on new examples of the mean output of the networks that fit."},
+		{Name: "test_error", Label: "Error of trained networks", When: trains, Help: "The mean error on new examples of the trained networks that fitted."},
 	},
 }
 

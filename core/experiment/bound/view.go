@@ -101,13 +101,13 @@ func (t trained) String() string {
 
 func (r *run) stats(p *point) []experiment.Stat {
 	stats := []experiment.Stat{
-		{Label: "Bound", Value: unknown, Help: "The most that the Gibbs error can be, unless the training set was unlucky."},
-		{Label: "Gibbs error", Value: unknown, Help: "The test error of a random function from the prior that fits the training set."},
+		{Label: "Bound", Value: unknown, Help: "The most that the true error can be, unless the training set was unlucky."},
+		{Label: "True error", Value: unknown, Help: "The error on new examples of a random network that fits the training set."},
 		{Label: "ln P(U)", Value: unknown, Help: "The logarithm of the chance that a random network fits the training set."},
-		{Label: "Trained error", Value: unknown, Help: "The mean test error of the trained networks that fit, ± its standard deviation."},
+		{Label: "Trained error, new examples", Value: unknown, Help: "The trained networks get every training example right. This is their mean error on new examples, ± its standard deviation."},
 	}
 	if p != nil && p.unseen() < 1 {
-		stats[1].Label, stats[1].Help = "Gibbs error, all inputs", "The error of a random function from the prior that fits, over all inputs, the training ones too."
+		stats[1].Label, stats[1].Help = "True error, all inputs", "The error of a random network that fits, over all inputs, the training ones too."
 		stats[3].Label, stats[3].Help = "Trained error, all inputs", "The mean error of the trained networks that fit, over all inputs, ± its standard deviation."
 	}
 	if p != nil {
@@ -165,7 +165,7 @@ func factsTable(s *source) experiment.Table {
 }
 
 func (r *run) pointsTable() experiment.Table {
-	t := experiment.Table{Title: "Bounds and errors", Columns: []string{"Data", "m", "Corruption", "ln P(U)", "Bound", "Gibbs error", "Error of the mean"}}
+	t := experiment.Table{Title: "Bounds and errors", Columns: []string{"Data", "m", "Corruption", "ln P(U)", "Bound", "True error", "Error of the mean"}}
 	if r.runs > 0 {
 		t.Columns = append(t.Columns, "Fitted", "Trained error")
 	}
@@ -175,7 +175,7 @@ func (r *run) pointsTable() experiment.Table {
 				t.Columns[i] += ", unseen"
 			}
 		}
-		t.Columns = slices.Insert(t.Columns, 5, "Gibbs error, all inputs")
+		t.Columns = slices.Insert(t.Columns, 5, "True error, all inputs")
 	}
 	for _, p := range r.points() {
 		if p.fit == nil {

@@ -30,6 +30,7 @@ var Spec = &experiment.Spec{
 		{Name: "parity", Title: "Parity", Query: "target=parity", Help: "The measures disagree: it compresses well, but every flipped bit changes it."},
 		{Name: "random", Title: "Coin flips", Query: "target=random", Help: "Nearly all functions are like this one: complex by every measure."},
 		{Name: "phrases", Title: "Counting phrases", Query: "target=0001101001000101", Help: "A string short enough to cut into its six Lempel-Ziv phrases by eye."},
+		{Name: "pattern", Title: "A repeated pattern", Query: "target=" + strings.Repeat("00011010", 16), Help: "Eight bits, sixteen times over. One long phrase copies nearly all of it."},
 	},
 	Variation: variation,
 	New: func(v settings.Values, _ experiment.Env) (experiment.Run, error) {
@@ -153,12 +154,14 @@ func (r *run) comparison() figure.Figure {
 // growth shows the phrases that reading the string from the left has needed.
 func (r *run) growth() figure.Figure {
 	var own, coin []string
+	caption := "Lempel-Ziv reads from the left and copies from what it has seen, so a string that repeats itself needs few phrases."
 	if len(r.coins) > 0 {
 		own, coin = r.profile.Phrases, r.coins[0].Phrases
+		caption += fmt.Sprintf(" This one needs %d, and as many coin flips needed %d.", len(own), len(coin))
 	}
 	return figure.Figure{
 		ID: "phrases", Tab: "Phrases", Title: "A new phrase starts whenever copying fails",
-		Caption: "Lempel-Ziv reads from the left and copies from what it has seen. A string with a pattern soon stops needing new phrases; coin flips never do.",
+		Caption: caption,
 		X:       figure.Axis{Label: "Bits read", Max: float64(r.target.Len()), Help: "The position in the string."},
 		Y:       figure.Axis{Label: "Phrases", Max: 1, Help: "The number of LZ76 phrases up to here."},
 		Series: []figure.Series{

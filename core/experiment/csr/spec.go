@@ -48,7 +48,7 @@ var Spec = &experiment.Spec{
 		},
 		{
 			Name: "init", Label: "Networks drawn from", Kind: settings.Choice, Default: "prior", Choices: []string{"prior", "keras"}, Optional: true, Advanced: true,
-			Help: "The prior with σw and σb, or the authors' start in Keras: Glorot's weights and standard normal biases. ln P is under the prior either way.",
+			Help: "The prior with σw and σb, or the authors' start in Keras: Glorot's weights and standard normal offsets. ln P is under the prior either way.",
 		},
 		experiment.Likelihood.Folded().Added(),
 		experiment.SigmaW.Folded(),

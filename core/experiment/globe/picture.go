@@ -38,7 +38,7 @@ func (r *run) paint() *picture {
 	var g figure.Globe
 	if r.byComplexity {
 		low, high := r.levels()
-		g.Levels = []string{"Simple (LZ " + numeral.Number(low) + ")", "Complex (" + numeral.Number(high) + " or more)"}
+		g.Levels = []string{"Simple (complexity " + numeral.Number(low) + ")", "Complex (" + numeral.Number(high) + " or more)"}
 	}
 	if len(r.lesson.shown) > 0 {
 		g.Unlit = "Gets a training example wrong"

@@ -102,7 +102,7 @@ var presets = []experiment.Preset{
 
 var variation = experiment.Variation{Headlines: []experiment.Headline{
 	{Name: "p_constant", Label: "Constant", Help: "The share of the area on which the function is always 0 or always 1."},
-	{Name: "mean_lz", Label: "Mean LZ", Help: "The mean Lempel-Ziv complexity over the area."},
+	{Name: "mean_lz", Label: "Mean complexity", Help: "The mean Lempel-Ziv complexity over the area."},
 	{Name: "distinct", Label: "Functions", Log: true, Help: "The different functions that were found at the pixels."},
 	{Name: "fit_area", Label: "Fitting area", Log: true, Help: "The share of the area that gets every training example right."},
 }}

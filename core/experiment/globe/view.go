@@ -163,7 +163,7 @@ func (r *run) globeFigure() figure.Figure {
 }
 
 func (r *run) describe(id int32) string {
-	text := "LZ " + numeral.Number(r.atlas.known[id].lz)
+	text := "complexity " + numeral.Number(r.atlas.known[id].lz)
 	if fits, mistakes := r.lesson.judge(r.atlas.known[id].words); !fits {
 		text += "; does not fit"
 	} else if len(r.lesson.shown) > 0 {

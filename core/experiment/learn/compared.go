@@ -29,7 +29,7 @@ func (r *run) Compared() []figure.Figure {
 		}
 	}
 	if r.sweep > 0 {
-		figures[2].Caption = "Each run's chosen optimizer, with standard errors. The bound is on a posterior draw's expected error over all inputs."
+		figures[2].Caption = "Each run's chosen optimizer, with standard errors. The bound is on the true error, that of a random network that fits, over all inputs."
 	}
 	return figures
 }

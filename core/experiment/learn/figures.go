@@ -48,7 +48,7 @@ func (r *run) curveFigure(lesson train.Lesson) figure.Figure {
 	}
 	f := figure.Figure{
 		ID: "curve", Tab: "One run", Title: "One network learning, with " + string(r.setup.Optimizer),
-		Caption: "Training stops once every training input is right. Nothing forces the error on the other inputs down: that is the network's bias.",
+		Caption: "Training stops once every training input is right. Nothing forces the error on the other inputs down: that comes from the network's bias towards simple functions.",
 		X:       figure.Axis{Label: "Epoch", Help: "An epoch is as many steps, of 10 examples each, as cover the training set.", Max: 5},
 		Y:       figure.Axis{Label: "Error", Help: "The share of inputs that the network gets wrong.", Max: 0.8},
 		Series:  []figure.Series{chance(), seen, unseen},
@@ -88,11 +88,11 @@ func (r *run) spreadFigure() figure.Figure {
 func (r *run) errorFigure() figure.Figure {
 	f := figure.Figure{
 		ID: "error", Tab: "Error", Title: "Error against the complexity of the target",
-		Caption: r.sweepCaption("Simple targets are learned, whatever the optimizer. The bound is on a posterior draw's expected error over all inputs."),
+		Caption: r.sweepCaption("Simple targets are learned, whatever the optimizer. The true error is that of a random network that fits, and the bound is on it over all inputs."),
 		X:       targetAxis, Y: errorAxis, Series: []figure.Series{chance()},
 	}
 	f.Series = append(f.Series, r.series("PAC-Bayes bound", boundColor, true, func(t *target) (mean, string) { return t.theory.bound, "" })...)
-	f.Series = append(f.Series, r.series("GP posterior", gpColor, true, func(t *target) (mean, string) { return t.theory.gibbsError, "" })...)
+	f.Series = append(f.Series, r.series("True error", gpColor, true, func(t *target) (mean, string) { return t.theory.gibbsError, "" })...)
 	f.Series = append(f.Series, r.optimizerSeries(func(c cell) mean { return c.unseenError })...)
 	return f
 }

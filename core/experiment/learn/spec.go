@@ -31,7 +31,7 @@ var Spec = &experiment.Spec{
 			Help: "If above 0, also train on this many targets of rising complexity and on parity, with advsgd, sgd and adam.",
 		},
 		experiment.SigmaW.WithDefault("10").WithHelp("The spread of the weights in the prior, which guess, init=prior and the bound use.").Folded().Added(),
-		experiment.SigmaB.WithDefault("10").WithHelp("The spread of the biases in that prior.").Folded().Added(),
+		experiment.SigmaB.WithDefault("10").WithHelp("The spread of the offsets in that prior.").Folded().Added(),
 	), experiment.NetworkKeys()...),
 	Presets: []experiment.Preset{
 		{

@@ -96,11 +96,11 @@ func (r *run) byComplexity() []*target {
 }
 
 func (r *run) table() experiment.Table {
-	table := experiment.Table{Title: "Error on unseen inputs", Columns: []string{"Target's LZ"}}
+	table := experiment.Table{Title: "Error on unseen inputs", Columns: []string{"Complexity of target"}}
 	for _, o := range r.optimizers {
 		table.Columns = append(table.Columns, string(o))
 	}
-	table.Columns = append(table.Columns, "GP posterior", "Bound (all inputs)")
+	table.Columns = append(table.Columns, "True error", "Bound (all inputs)")
 	for _, t := range r.byComplexity() {
 		row := []string{numeral.Number(t.lz)}
 		if t.name != "" {
@@ -137,5 +137,5 @@ func (r *run) notes() (notes []string) {
 	}
 	return append(notes, fmt.Sprintf("The PAC-Bayes bound is not about a trained network or unseen inputs alone. It bounds the expected error, over all "+
 		"inputs, of a function drawn from the prior among those that fit, and it assumes independent examples, where ours never repeat. "+
-		"It and the GP posterior are means over up to %d training sets, by EP, with σw = %g, σb = %g and δ = 1/1024.", theorySets, r.setup.Design.SigmaW, r.setup.Design.SigmaB))
+		"It and the true error are means over up to %d training sets, by EP, with σw = %g, σb = %g and δ = 1/1024.", theorySets, r.setup.Design.SigmaW, r.setup.Design.SigmaB))
 }

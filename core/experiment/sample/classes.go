@@ -76,7 +76,7 @@ func (s scene) classNotes() (notes []string) {
 				"count / (draws × size of the class). A class drawn only once is hollow, because it may be far rarer than it looks.", movesText(c.counted.Group)))
 		}
 		if !c.counted.Group.Negation {
-			return append(notes, "Without biases an output can be exactly 0, which counts as false, so negation is no symmetry. Classes of such a run hold only the reorderings.")
+			return append(notes, "Without offsets an output can be exactly 0, which counts as false, so negation is no symmetry. Classes of such a run hold only the reorderings.")
 		}
 	}
 	return notes
@@ -88,11 +88,11 @@ const membersShown = 8
 func membersGallery(g symmetry.Group, members []boolfn.Table, size uint64) experiment.Gallery {
 	gallery := experiment.Gallery{
 		Title: fmt.Sprintf("Its class: %d of %s", len(members), counted(size, "member")),
-		Help:  "These functions differ only " + movesText(g) + ", and are equally probable. The number is the LZ complexity.",
+		Help:  "These functions differ only " + movesText(g) + ", and are equally probable. The number is the complexity.",
 	}
 	for i, member := range members {
 		lz := numeral.Digits(complexity.LZ(member), 4)
-		gallery.Pictures = append(gallery.Pictures, experiment.Picture{Function: member.String(), Caption: lz, Detail: fmt.Sprintf("Member %d, LZ complexity %s", i+1, lz)})
+		gallery.Pictures = append(gallery.Pictures, experiment.Picture{Function: member.String(), Caption: lz, Detail: fmt.Sprintf("Member %d, complexity %s", i+1, lz)})
 	}
 	return gallery
 }

@@ -237,7 +237,7 @@ func (s scene) fileRemarks(v *experiment.View) {
 			v.Warnings = append(v.Warnings, name+" was exported before its run ended. "+c.file.Unfinished)
 		}
 		if c.file.Weighted || c.isFile() && c.byClass() {
-			v.Notes = append(v.Notes, name+" does not list every function that was drawn, so its mean LZ and its histograms are estimates.")
+			v.Notes = append(v.Notes, name+" does not list every function that was drawn, so its mean complexity and its histograms are estimates.")
 		}
 	}
 	if measures := complexity.MeasuresFor(s.length); len(measures) < len(complexity.Measures) {

@@ -161,7 +161,7 @@ func (r *run) places(f boolfn.Table, found tally.Finding, d details) []experimen
 	if phrases < len(snapshot.Phrases) {
 		height = share(snapshot.Phrases[phrases], snapshot.Draws)
 	}
-	place(lzID, complexity.LZ(f), height, "LZ "+numeral.Digits(complexity.LZ(f), 4))
+	place(lzID, complexity.LZ(f), height, "Complexity "+numeral.Digits(complexity.LZ(f), 4))
 	place(onesID, float64(f.Ones()), share(snapshot.Ones[f.Ones()], snapshot.Draws), counted(uint64(f.Ones()), "one"))
 	return places
 }

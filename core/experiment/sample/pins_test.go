@@ -26,7 +26,7 @@ func TestPinnedRunEqualsTheRunAlone(t *testing.T) {
 
 func TestLabels(t *testing.T) {
 	for query, want := range map[string][]string{
-		"preset=five-priors":            {"Large biases", "Gaussian, σ 1", "Unscaled, σ 2.5", "Gaussian, σ 30"},
+		"preset=five-priors":            {"Large offsets", "Gaussian, σ 1", "Unscaled, σ 2.5", "Gaussian, σ 30"},
 		"preset=depth":                  {"2 hidden layers of 40", "5 hidden layers of 40", "8 hidden layers of 40"},
 		"preset=tanh-sweep":             {"σw 2", "σw 4", "σw 8"},
 		"pins=activation:erf~sigma-b:2": {"erf, σb 2"},

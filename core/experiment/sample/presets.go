@@ -19,19 +19,19 @@ var runPresets = slices.Concat(paperPriors, failingPriors, otherNetworks)
 var paperPriors = []experiment.Preset{
 	{
 		Name: "uniform", Aliases: []string{"2"}, Title: "Uniform, σ √2", Query: uniformPrior, Group: "The paper's priors",
-		Help: "The paper's second prior: uniform weights and biases, both scaled by fan-in. It lies on Zipf's line.",
+		Help: "The paper's second prior: uniform weights and offsets, both scaled by fan-in. It lies on Zipf's line.",
 	},
 	{
-		Name: "gaussian", Aliases: []string{"1"}, Title: "Large biases", Query: "dist=gaussian",
-		Help: "The paper's first prior: its biases are not scaled down, so most networks are constant. It falls in steps below the line.",
+		Name: "gaussian", Aliases: []string{"1"}, Title: "Large offsets", Query: "dist=gaussian",
+		Help: "The paper's first prior: its offsets are not scaled down, so most networks are constant. It falls in steps below the line.",
 	},
 	{
 		Name: "fan-in", Aliases: []string{"3"}, Title: "Gaussian, σ 1", Query: "bias-scale=fan-in",
-		Help: "The paper's third prior: Gaussian weights and biases, both scaled by fan-in.",
+		Help: "The paper's third prior: Gaussian weights and offsets, both scaled by fan-in.",
 	},
 	{
 		Name: "unscaled", Aliases: []string{"4"}, Title: "Unscaled, σ 2.5", Query: "sigma-w=2.5&sigma-b=2.5&weight-scale=none",
-		Help: "The paper's fourth prior: every weight and bias has standard deviation 2.5.",
+		Help: "The paper's fourth prior: every weight and offset has standard deviation 2.5.",
 	},
 	{
 		Name: "large", Aliases: []string{"5"}, Title: "Gaussian, σ 30", Query: "sigma-w=30&sigma-b=30&bias-scale=fan-in",
@@ -50,7 +50,7 @@ var failingPriors = []experiment.Preset{
 	},
 	{
 		Name: "perceptron", Title: "Perceptron", Query: "shape=7,1&sigma-b=0&figure=ones",
-		Help: "One unit without a bias gives each number of ones from 0 to 127 with exactly the same probability.",
+		Help: "One unit without an offset gives each number of ones from 0 to 127 with exactly the same probability.",
 	},
 }
 

@@ -31,7 +31,7 @@ func (s scene) rankFigure() figure.Figure {
 	most, lnFunctions := s.mostFunctions(), float64(s.length)*math.Ln2
 	f := figure.Figure{
 		ID: rankID, Tab: "Rank", Title: "A few functions come up again and again",
-		Caption: fmt.Sprintf("Functions in order of frequency. Without a bias each would have probability %s. Zipf's line has no fitted constant.", numeral.Power(2, -s.length)),
+		Caption: fmt.Sprintf("Functions in order of frequency. If no function were favoured, each would have probability %s. Zipf's line has no fitted constant.", numeral.Power(2, -s.length)),
 		X:       figure.Axis{Label: "Rank", Log: true, Min: 1, Max: most, Help: "1 for the most frequent function, 2 for the next, and so on."},
 		Y:       s.probabilityAxis(),
 		Series: []figure.Series{{

@@ -82,14 +82,14 @@ func (s scene) simplicityFigure(plot simplicity) figure.Figure {
 		X:       figure.Axis{Label: measure.Label, Help: measure.Help},
 		Y:       s.probabilityAxis(),
 		Series: []figure.Series{
-			{Name: s.layers[0].legend("only once"), Mark: figure.Rings, Color: figure.Neutral, Points: plot.once},
+			{Name: s.layers[0].legend("only once") + ": shown too high", Mark: figure.Rings, Color: figure.Neutral, Points: plot.once},
 			{Name: s.nameOf(s.layers[0], s.layers[0].legend("twice or more")), Mark: figure.Dots, Points: plot.repeated},
 		},
 	}
 	if s.main.byClass() {
 		f.Caption = "The most probable classes, and a sample of the rest."
 		if measure.Name == "lz" {
-			f.Caption += " LZ differs within a class, so each shows up to three members."
+			f.Caption += " Complexity differs within a class, so each shows up to three members."
 		}
 	}
 	for _, l := range s.layers[1:] {
@@ -110,10 +110,13 @@ func (s scene) simplicityFigure(plot simplicity) figure.Figure {
 		right = max(right, p.X)
 	}
 	if plot.fitted {
-		name := fmt.Sprintf("Bound: a = %s, b = %s", numeral.Digits(plot.fit.A, 2), numeral.Digits(plot.fit.B, 2))
+		name := fmt.Sprintf("Fitted bound: a = %s, b = %s", numeral.Digits(plot.fit.A, 2), numeral.Digits(plot.fit.B, 2))
 		f.Series = append(f.Series, figure.Series{Name: name, Mark: figure.Line, Guide: true, Points: plot.fit.line(right)},
 			figure.Series{Mark: figure.Spotlight, Guide: true, Points: plot.constant})
-		f.Caption += fmt.Sprintf(" The bound, log₂ P = −aK − b, is fitted to the upper edge of those drawn %d times or more, the two constants aside.", leastForFit)
+		f.Caption += fmt.Sprintf(" The line is fitted to the upper edge of those drawn %d times or more, the two constants aside.", leastForFit)
+		if len(plot.once) > 0 {
+			f.Caption += " Hollow dots can lie above it: one lucky draw makes a rare function look far more probable than it is."
+		}
 	} else {
 		f.Caption += " No bound is fitted until the frequent ones show a falling edge."
 	}
@@ -138,7 +141,7 @@ func (plot simplicity) formulas() []experiment.Formula {
 	}
 	exponent := fmt.Sprintf("-%s K %s %s", numeral.Digits(plot.fit.A, 2), sign, numeral.Digits(b, 2))
 	return []experiment.Formula{{
-		Title: "The simplicity bound, fitted to this run",
+		Title: "The simplicity bound on a function of complexity K, fitted to this run",
 		Lines: []string{`P(f) \le 2^{-aK-b} = 2^{` + exponent + `}`},
 		Plain: "P(f) <= 2^(" + exponent + ")",
 	}}

@@ -122,7 +122,7 @@ func (s scene) stats() []experiment.Stat {
 		{Label: "Draws", Value: numeral.Whole(main.Draws), Help: "The number of random networks so far."},
 		found,
 		{Label: "Constant", Value: percent(constantShare(main)), Help: "The share of networks whose output is the same on every input."},
-		{Label: "Mean LZ", Value: numeral.Number(meanLZ(main)), Help: "The mean Lempel-Ziv complexity of the functions drawn."},
+		{Label: "Mean complexity", Value: numeral.Number(meanLZ(main)), Help: "The mean Lempel-Ziv complexity of the functions drawn."},
 	}
 	if s.main.isFile() {
 		stats[0].Help, stats[2].Help = "The number of outputs in the file.", "The share of them that are all 0 or all 1."
@@ -179,7 +179,7 @@ func (s scene) gallery() experiment.Gallery {
 		g.Pictures = append(g.Pictures, experiment.Picture{
 			Function: f.Table.String(),
 			Caption:  numeral.Digits(f.Probability(s.main.draws()), 2),
-			Detail:   fmt.Sprintf("Rank %d, %s, LZ complexity %s", rank, sharedText(f.Count, f.Size), numeral.Digits(f.LZ, 4)),
+			Detail:   fmt.Sprintf("Rank %d, %s, complexity %s", rank, sharedText(f.Count, f.Size), numeral.Digits(f.LZ, 4)),
 		})
 		rank += f.Size
 	}
@@ -189,7 +189,7 @@ func (s scene) gallery() experiment.Gallery {
 func (s scene) tables() []experiment.Table {
 	var tables []experiment.Table
 	if s.overlaid() {
-		t := experiment.Table{Title: "The runs side by side", Columns: []string{"Run", "Draws", "Distinct functions", "Constant", "Mean LZ"}}
+		t := experiment.Table{Title: "The runs side by side", Columns: []string{"Run", "Draws", "Distinct functions", "Constant", "Mean complexity"}}
 		if len(s.classNotes()) > 0 {
 			t.Columns[2] = "Functions reached"
 		}
