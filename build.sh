@@ -66,14 +66,21 @@ node_tools() {
 
 build_command() { go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$1" ./cmd/simbias; }
 
+build_wasm() { GOEXPERIMENT=$wasm_experiment GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" "${@:2}" -o ".tools/wasm/$1.wasm" "./wasm/$1"; }
+
 build() {
   have go || { echo "Go is missing: get it from https://go.dev/dl/" >&2; exit 1; }
   echo "Building; the first time takes a few minutes ..." >&2
   build_command bin/
-  local program
-  for program in app canvas; do
-    GOEXPERIMENT=$wasm_experiment GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o ".tools/wasm/$program.wasm" "./wasm/$program"
+  build_wasm canvas
+  # Inlining adds 180 kB to the first download in these packages, none of which has a hot loop.
+  local package cold=()
+  for package in simbias/wasm/... simbias/internal/job simbias/core/{experiment,settings,figure} \
+    simbias/core/experiment/{sample,bound,learn,compare,probability,complexity,training} \
+    archive/tar encoding/json fmt os reflect regexp/... time github.com/skip2/... gonum.org/v1/gonum/{lapack/...,mat} golang.org/x/text/unicode/norm; do
+    cold+=("-gcflags=$package=-l")
   done
+  build_wasm app "${cold[@]}"
   go run -trimpath ./cmd/sitetool build .tools/wasm dist
   bin/simbias version >&2
 }

@@ -60,8 +60,11 @@ func gather(wasmFolder string) (r release, err error) {
 	packed := map[string]func() []byte{}
 	for _, name := range []string{"app.wasm", "canvas.wasm"} {
 		wasm, err := os.ReadFile(filepath.Join(wasmFolder, name))
+		if err == nil {
+			wasm, err = joinSegments(wasm)
+		}
 		if err != nil {
-			return r, err
+			return r, fmt.Errorf("%s: %w", name, err)
 		}
 		packed[name] = sync.OnceValue(func() []byte { return compress(wasm) })
 		go packed[name]()

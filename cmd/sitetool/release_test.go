@@ -48,3 +48,18 @@ func TestAnAddressChangesWithTheContentsAlone(t *testing.T) {
 		t.Errorf("the address is %s", got)
 	}
 }
+
+func TestSegmentsAreJoinedAcrossShortGaps(t *testing.T) {
+	const start, end = "\x00asm\x01\x00\x00\x00" + "\x05\x03\x01\x00\x01", "\x00\x02\x01n"
+	// The addresses are 74, 64 and 8192, of which each needs a last byte that keeps it positive.
+	split := start + "\x0b\x18\x03" + "\x00\x41\xca\x00\x0b\x01c" + "\x00\x41\xc0\x00\x0b\x02ab" + "\x00\x41\x80\xc0\x00\x0b\x01d" + end
+	want := start + "\x0b\x1a\x02" + "\x00\x41\xc0\x00\x0b\x0bab\x00\x00\x00\x00\x00\x00\x00\x00c" + "\x00\x41\x80\xc0\x00\x0b\x01d" + end
+	if got, err := joinSegments([]byte(split)); err != nil || string(got) != want {
+		t.Errorf("got %q and %v, want %q", got, err, want)
+	}
+	for size := range len(split) - len(end) {
+		if _, err := joinSegments([]byte(split[:size])); err == nil {
+			t.Errorf("its first %d bytes pass for a program", size)
+		}
+	}
+}

@@ -24,16 +24,39 @@ type Batch[In, Out any] struct {
 }
 
 // An event is a job's progress or its end.
-type event[Out any] struct {
+type event struct {
 	job      int
 	progress *Progress
-	out      Out
+	merge    func() error
 	err      error
 }
 
 // Each runs a batch and returns the first error of a job or a merge, or the
 // context's error once the run is stopped. It stands still while the run is paused.
 func (t Task[In, Out]) Each(c *Context, b Batch[In, Out]) error {
+	return c.each(schedule{AnyOrder: b.AnyOrder, Progress: b.Progress, Brief: b.Brief, AtOnce: b.AtOnce}, func(i int) (Call, func() error) {
+		in, ok := b.Input(i)
+		if !ok {
+			return Call{}, nil
+		}
+		var out Out
+		return Call{
+			Task: t.name,
+			Here: func(report Reporter) (err error) {
+				out, err = t.run(in, report)
+				return err
+			},
+			Input:  func() [][]byte { return wire.Encode(in) },
+			Output: func(source func([]byte)) { out = wire.Decode[Out](source) },
+		}, func() error { return b.Merge(i, out) }
+	})
+}
+
+// A schedule is a Batch without its input and output.
+type schedule = Batch[struct{}, struct{}]
+
+// each runs the jobs that next gives, until one has no merge. It is not generic, since the page would download a copy for each task.
+func (c *Context) each(b schedule, next func(i int) (call Call, merge func() error)) error {
 	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
 
@@ -47,17 +70,17 @@ func (t Task[In, Out]) Each(c *Context, b Batch[In, Out]) error {
 	// One slow job may hold back this many finished ones.
 	lookahead := 8 * slots
 
-	events := make(chan event[Out], 2*slots)
-	early := map[int]event[Out]{}
+	events := make(chan event, 2*slots)
+	early := map[int]event{}
 	started, running, merged, more := 0, 0, 0, true
 	for {
 		if err := c.proceed(); err != nil {
 			return err
 		}
 		for more && running < slots && started-merged < lookahead {
-			var in In
-			if in, more = b.Input(started); more {
-				go t.start(ctx, c, started, in, b.Brief, events)
+			call, merge := next(started)
+			if call.Brief, more = b.Brief, merge != nil; more {
+				go c.start(ctx, call, event{job: started, merge: merge}, events)
 				started++
 				running++
 			}
@@ -66,7 +89,7 @@ func (t Task[In, Out]) Each(c *Context, b Batch[In, Out]) error {
 			delete(early, merged)
 			merged++
 			if e.err == nil {
-				e.err = b.Merge(e.job, e.out)
+				e.err = e.merge()
 			}
 			if e.err != nil {
 				return e.err
@@ -78,7 +101,7 @@ func (t Task[In, Out]) Each(c *Context, b Batch[In, Out]) error {
 			return nil
 		}
 
-		var e event[Out]
+		var e event
 		c.Unlocked(func() {
 			select {
 			case e = <-events:
@@ -102,26 +125,17 @@ func (t Task[In, Out]) Each(c *Context, b Batch[In, Out]) error {
 	}
 }
 
-func (t Task[In, Out]) start(ctx context.Context, c *Context, i int, in In, brief bool, events chan<- event[Out]) {
-	var out Out
-	err := c.host.Gate.run(ctx, c.pool, Call{
-		Task:  t.name,
-		Brief: brief,
-		Here: func(report Reporter) (err error) {
-			out, err = t.run(in, report)
-			return err
-		},
-		Input:  func() [][]byte { return wire.Encode(in) },
-		Output: func(source func([]byte)) { out = wire.Decode[Out](source) },
-		Report: func(p Progress) {
-			select {
-			case events <- event[Out]{job: i, progress: &p}:
-			default:
-			}
-		},
-	})
+// start carries out a call, and sends its progress and then its end.
+func (c *Context) start(ctx context.Context, call Call, end event, events chan<- event) {
+	call.Report = func(p Progress) {
+		select {
+		case events <- event{job: end.job, progress: &p}:
+		default:
+		}
+	}
+	end.err = c.host.Gate.run(ctx, c.pool, call)
 	select {
-	case events <- event[Out]{job: i, out: out, err: err}:
+	case events <- end:
 	case <-ctx.Done():
 	}
 }
