@@ -2,12 +2,14 @@ package site_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/csv"
 	"encoding/xml"
 	"fmt"
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -135,4 +137,30 @@ func TestSingleFileRunsFromDisk(t *testing.T) {
 	b.follow("bound?data=mnist,fashion&m=50")
 	b.reach("done")
 	experimenttest.Agree(t, "bound", b.result(), runCommand(t, "bound", "--data", "mnist,fashion", "--m", "50"))
+}
+
+func TestACheckpointOfTheFirstReleaseResumes(t *testing.T) {
+	const path = "../core/experiment/sample/testdata/format1.run"
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	link := string(bytes.SplitN(file, []byte("\n"), 3)[1])
+	b := newTab(t)
+	b.load("complexity?view=table")
+	b.reach("done")
+	b.eval(fmt.Sprintf(`await new Promise((stored) => {
+  const blob = new Blob([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))]), opening = indexedDB.open("simbias", 1);
+  opening.onsuccess = () => {
+    const transaction = opening.result.transaction("checkpoints", "readwrite");
+    transaction.objectStore("checkpoints").put({ key: %s, count: 1000, finished: false, time: Date.now(), blob });
+    transaction.oncomplete = () => stored(opening.result.close());
+  };
+})`, base64.StdEncoding.EncodeToString(file), quote(link)), nil)
+	b.load("?view=table")
+	b.press("Resume it")
+	b.assert(`!location.hash.includes("preset=uniform")`)
+	b.reach("done")
+	name, query, _ := strings.Cut(link, "?")
+	experimenttest.Agree(t, name, b.result(), runCommand(t, flagsOf(name, query)...))
 }

@@ -81,7 +81,8 @@ func TestAKeptRunGoesOnToMoreDraws(t *testing.T) {
 }
 
 func TestEveryExperimentKeepsItsRuns(t *testing.T) {
-	for _, address := range []string{"#bound?m=20,40&test=20", "#learn?runs=2", "#agreement?draws=500", "#probability", "#csr?m=4&nets=2&width=2"} {
+	for _, address := range []string{"#bound?m=20,40&test=20", "#learn?runs=2", "#agreement?draws=500", "#probability", "#csr?m=4&nets=2&width=2",
+		"#map?shape=3,4,1&resolution=16", "#plane?m=6&runs=1"} {
 		s := open(t, address)
 		s.reach(experiment.Done)
 		want := s.result()
