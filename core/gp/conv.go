@@ -136,9 +136,8 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 		return 0
 	}
 	d := net.gaps
-	clear(d[:net.plane])
 	for at := 0; at < len(x.planes); at += net.plane {
-		vec.AddSquaredGaps(d[:net.plane], x.planes[at:], y.planes[at:])
+		vec.SquaredGaps(d[:net.plane], x.planes[at:], y.planes[at:], at > 0)
 	}
 	n, stride := 0, net.Width
 	for l := range net.layers {
@@ -148,7 +147,7 @@ func (net *convolutional) pair(x, y *convImage) float64 {
 		if layer.side == 2 {
 			vec.WindowSums(layer.distance[:n], d, stride, 4)
 		} else {
-			vec.WindowSums(net.scratch[:roundUp(layer.height*stride+1, vec.MapBlock)], d, stride, layer.side)
+			vec.ColumnSums(net.scratch, d, layer.height, stride)
 			vec.RowSums(layer.distance, net.scratch, layer.height, layer.width, stride)
 			stride = layer.width + 1
 		}

@@ -159,11 +159,27 @@ func TestPixelMapsEqualTheirTwins(t *testing.T) {
 		WindowSums(got, x, 7, size)
 		windowSumsPlain(want, x, 7, size)
 		same("WindowSums")
-		AddSquaredGaps(got, x, y)
-		addSquaredGapsPlain(want, x, y)
-		same("AddSquaredGaps")
+		SquaredGaps(got, x, y, size == 4)
+		squaredGapsPlain(want, x, y, size == 4)
+		same("SquaredGaps")
 		RectifyDistances(got, x, y, gain)
 		rectifyDistancesPlain(want, x, y, gain)
 		same("RectifyDistances")
+	}
+}
+
+func TestColumnSums(t *testing.T) {
+	src := make([]float32, 600)
+	for i := range src {
+		src[i] = float32(math.Sin(float64(i * i)))
+	}
+	for rows := 1; rows <= 12; rows++ {
+		for _, stride := range []int{2, 9, 25, 28} {
+			got, want := make([]float32, 400), make([]float32, rows*stride)
+			ColumnSums(got, src, rows, stride)
+			if windowSumsPlain(want, src, stride, 5); !slices.Equal(got[:len(want)], want) {
+				t.Errorf("%d rows, %d apart: %v, want %v", rows, stride, got, want)
+			}
+		}
 	}
 }

@@ -12,18 +12,21 @@ const MapBlock = 16
 // checkMap panics unless the loops can write m without running past its end.
 func checkMap(m []float32) { _ = m[(len(m)-1)|(MapBlock-1)] }
 
-// AddSquaredGaps adds (x[i] - y[i])² to dst[i].
-func AddSquaredGaps(dst, x, y []float32) {
+// SquaredGaps sets dst[i] to (x[i] - y[i])², or adds that to it.
+func SquaredGaps(dst, x, y []float32, add bool) {
 	checkMap(dst)
 	x, y = x[:len(dst)], y[:len(dst)]
 	if enabled {
-		fastAddSquaredGaps(dst, x, y)
+		fastSquaredGaps(dst, x, y, add)
 		return
 	}
-	addSquaredGapsPlain(dst, x, y)
+	squaredGapsPlain(dst, x, y, add)
 }
 
-func addSquaredGapsPlain(dst, x, y []float32) {
+func squaredGapsPlain(dst, x, y []float32, add bool) {
+	if !add {
+		clear(dst)
+	}
 	for i := range dst {
 		gap := x[i] - y[i]
 		dst[i] += float32(gap * gap)
@@ -40,6 +43,18 @@ func WindowSums(dst, src []float32, step, size int) {
 		return
 	}
 	windowSumsPlain(dst, src, step, size)
+}
+
+// ColumnSums is WindowSums of five values down each column, for some rows that are stride apart.
+// It may write fewer than 2·MapBlock values past the last row.
+func ColumnSums(dst, src []float32, rows, stride int) {
+	length := (rows*stride + MapBlock + 3) &^ (MapBlock - 1)
+	dst, src = dst[:length], src[:length+4*stride]
+	if enabled {
+		fastColumnSums(dst, src, rows, stride)
+		return
+	}
+	windowSumsPlain(dst, src, stride, 5)
 }
 
 // RowBlock is how many sums RowSums takes at a time.

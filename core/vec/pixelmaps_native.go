@@ -8,7 +8,10 @@ func mapStart(m []float32) unsafe.Pointer { return unsafe.Pointer(&m[0]) }
 
 func mapBytes(m []float32) int { return 4 * len(m) }
 
-func fastAddSquaredGaps(dst, x, y []float32) {
+func fastSquaredGaps(dst, x, y []float32, add bool) {
+	if !add {
+		clear(dst)
+	}
 	to, p, q := mapStart(dst), mapStart(x), mapStart(y)
 	for at, end := 0, mapBytes(dst); at < end; at += 4 * lanes32 {
 		gap := load32(p, at).Sub(load32(q, at))
@@ -16,6 +19,8 @@ func fastAddSquaredGaps(dst, x, y []float32) {
 	}
 	leaveVectors()
 }
+
+func fastColumnSums(dst, src []float32, _, stride int) { fastWindowSums(dst, src, stride, 5) }
 
 func fastRowSums(dst, src []float32, rows, width, stride int) {
 	rowSumsBy(fastWindowSums, dst, src, rows, width, stride)

@@ -5,7 +5,10 @@ package vec
 // The loops of pixelmaps_native.go have unrolled versions in pixelmaps_wasm.s.
 
 //go:noescape
-func fastAddSquaredGaps(dst, x, y []float32)
+func fastSquaredGaps(dst, x, y []float32, add bool)
+
+//go:noescape
+func fastColumnSums(dst, src []float32, rows, stride int)
 
 //go:noescape
 func fastWindowSums(dst, src []float32, step, size int)

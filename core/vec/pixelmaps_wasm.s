@@ -7,18 +7,28 @@
 #define NEXT(r) BUMP(r, 64)
 #define REPEAT NEXT(R0); WHILE_BELOW(R0, R7)
 
-#define ADD_GAP(at) AT(R0); V128Load at(R1); V128Load at(R2); F32x4Sub; Tee V0; Get V0; F32x4Mul; V128Load at(R0); F32x4Add; PUT(at)
+#define SQUARE(at) V128Load at(R1); V128Load at(R2); F32x4Sub; Tee V0; Get V0; F32x4Mul
+#define SET_GAP(at) AT(R0); SQUARE(at); PUT(at)
+#define ADD_GAP(at) AT(R0); SQUARE(at); V128Load at(R0); F32x4Add; PUT(at)
 
-// func fastAddSquaredGaps(dst, x, y []float32)
-TEXT ·fastAddSquaredGaps(SB), NOSPLIT, $0-72
+// func fastSquaredGaps(dst, x, y []float32, add bool)
+TEXT ·fastSquaredGaps(SB), NOSPLIT, $0-73
 	MOVD dst_base+0(FP), R0
 	MOVD x_base+24(FP), R1
 	MOVD y_base+48(FP), R2
 	I64Load dst_len+8(FP); OFFSET(R0, 2, R7)
-	Loop
-		FOUR(ADD_GAP)
-		NEXT(R1); NEXT(R2)
-	REPEAT
+	I32Load8U add+72(FP)
+	If
+		Loop
+			FOUR(ADD_GAP)
+			NEXT(R1); NEXT(R2)
+		REPEAT
+	Else
+		Loop
+			FOUR(SET_GAP)
+			NEXT(R1); NEXT(R2)
+		REPEAT
+	End
 	RET
 
 #define PAIR(a, b) V128Load a; V128Load b; F32x4Add
@@ -48,6 +58,37 @@ TEXT ·fastWindowSums(SB), NOSPLIT, $0-64
 			NEXT(R1); NEXT(R2)
 		REPEAT
 	End
+	RET
+
+// A strip of four columns is summed from top to bottom, so that each value is loaded once. The window's
+// rows are in a to e, and R6 is the stride in bytes. Five steps bring each register back to its place.
+#define FETCH(v) V128Load 0(R1); Set v; Get R1; Get R6; I64Add; Set R1
+#define DOWN(a, b, c, d, e) \
+	FETCH(e); AT(R0); Get a; Get b; F32x4Add; Get c; F32x4Add; Get d; Get e; F32x4Add; F32x4Add; PUT(0); \
+	Get R0; Get R6; I64Add; Tee R0; Get R7
+#define DOWN_OR_LEAVE(a, b, c, d, e) DOWN(a, b, c, d, e); I64GeU; BrIf $1
+
+// func fastColumnSums(dst, src []float32, rows, stride int)
+TEXT ·fastColumnSums(SB), NOSPLIT, $0-64
+	MOVD dst_base+0(FP), R2
+	MOVD src_base+24(FP), R3
+	I64Load stride+56(FP); I64Const $2; I64Shl; Tee R6; Get R2; I64Add; Set R4
+	I64Load rows+48(FP); Get R6; I64Mul; Set R5
+	Loop // over strips
+		Get R2; Tee R0; Get R5; I64Add; Set R7
+		Get R3; Set R1
+		FETCH(V0); FETCH(V1); FETCH(V2); FETCH(V3)
+		Block
+			Loop
+				DOWN_OR_LEAVE(V0, V1, V2, V3, V4)
+				DOWN_OR_LEAVE(V1, V2, V3, V4, V0)
+				DOWN_OR_LEAVE(V2, V3, V4, V0, V1)
+				DOWN_OR_LEAVE(V3, V4, V0, V1, V2)
+				DOWN(V4, V0, V1, V2, V3); I64LtU; BrIf $0
+			End
+		End
+		BUMP(R2, 16); BUMP(R3, 16)
+	WHILE_BELOW(R2, R4)
 	RET
 
 #define NEIGHBOURS(at) AT(R0); FIVE(at(R1), (at+4)(R1), (at+8)(R1), (at+12)(R1), (at+16)(R1)); PUT(at)
