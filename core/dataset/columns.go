@@ -57,7 +57,7 @@ func (c *Column) add(cell string) {
 	if len(c.Head) < 5 {
 		c.Head = append(c.Head, shorten(cell))
 	}
-	if c.distinct() <= maxCategories && cell != "" {
+	if c.distinct() <= maxCategories && cell != "" && (c.distinct() == 0 || cell != c.values.keys[0]) { // in images most cells are like the first
 		c.values.add(cell)
 	}
 	if x := valueOf(cell); !math.IsNaN(x) {
@@ -180,7 +180,8 @@ func (f *csvFile) outdoes(first, last int) bool {
 		return false
 	}
 	a, z := f.Columns[first], f.Columns[last]
-	isScore := !z.isText() && z.distinct() > 2 && slices.Equal(slices.Sorted(maps.Keys(z.values.index)), slices.Sorted(maps.Keys(f.Columns[last-1].values.index)))
+	shared := countIf(z.values.keys, func(key string) bool { return slices.Contains(f.Columns[last-1].values.keys, key) })
+	isScore := !z.isText() && z.distinct() > 2 && f.holdsClasses(last-1) && 4*shared > 3*max(z.distinct(), f.Columns[last-1].distinct())
 	return a.isText() && a.distinct() > 2 && isScore || f.predictability(first) > max(0.55, 2*f.predictability(last))
 }
 

@@ -87,9 +87,9 @@ func (f *csvFile) profile() error {
 			c.add(row.cell(j))
 		}
 		if at, size := coins.IntN(f.Rows), sampleSize(f.width); f.Rows <= size {
-			f.sample = slices.Insert(f.sample, at, row)
+			f.sample = slices.Insert(f.sample, at, row.clone())
 		} else if at < size {
-			f.sample[at] = row
+			f.sample[at] = row.clone()
 		}
 		return nil
 	})

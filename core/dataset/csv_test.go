@@ -299,3 +299,10 @@ func TestReadingCanBeStopped(t *testing.T) {
 	_, err := Load(nil, files, Request{Name: File, Path: "a.csv", Train: 2})
 	wantRefusal(t, err, "data-path", "stopped")
 }
+
+func TestTextBeforeScoresOnOneScaleIsTheLabel(t *testing.T) {
+	text := eachLine(strings.Repeat("\n", 200), func(n int, _ string) string { return fmt.Sprintf("%c,%d,%d,%d", 'A'+n*n%23, n%11, n%13, n*5%14) })
+	if d, err := loadText(text, Request{}); err != nil || !d.Reading.Columns[0].IsLabel || !d.Reading.Columns[3].IsRival {
+		t.Errorf("%+v, %v", d, err)
+	}
+}

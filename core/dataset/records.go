@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -47,12 +48,14 @@ func (r record) cell(j int) string {
 	return ""
 }
 
+func (r record) clone() record { return record{r.line, slices.Clone(r.cells)} }
+
 func (r record) filled() int { return countIf(r.cells, func(cell string) bool { return cell != "" }) }
 
-// eachRecord calls use with every row, cleaned, until it returns an error.
+// eachRecord calls use with every row, cleaned, until it returns an error. The next row overwrites the cells.
 func eachRecord(text io.Reader, separator rune, use func(record) error) error {
 	r := csv.NewReader(text)
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes = separator, -1, true
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = separator, -1, true, true
 	r.TrimLeadingSpace = separator != '\t' // it would swallow empty cells
 	for {
 		cells, err := r.Read()
@@ -92,7 +95,7 @@ func readHead(stream *bufio.Reader) (best separator, head []record, _ error) {
 		var rows []record
 		var cut, numbers, cells int
 		_ = eachRecord(strings.NewReader(start), s.char, func(row record) error {
-			rows, cut, numbers, cells = append(rows, row), cut+min(1, len(row.cells)-1), numbers+countIf(row.cells, isNumber), cells+len(row.cells)
+			rows, cut, numbers, cells = append(rows, row.clone()), cut+min(1, len(row.cells)-1), numbers+countIf(row.cells, isNumber), cells+len(row.cells)
 			if len(rows) > sampleSize(len(row.cells)) {
 				return errEnough
 			}
@@ -170,7 +173,7 @@ func (l *lineReader) Read(p []byte) (int, error) {
 // clean returns a cell as UTF-8 without outer spaces or invisible marks, with
 // one spelling for each accent, digit, space and minus sign.
 func clean(cell string) string {
-	if utf8.RuneCountInString(cell) == len(cell) && utf8.ValidString(cell) {
+	if len(cell) == 1 && cell[0]-'0' <= 9 || utf8.RuneCountInString(cell) == len(cell) && utf8.ValidString(cell) {
 		return strings.TrimSpace(cell)
 	}
 	if !utf8.ValidString(cell) {
