@@ -223,7 +223,7 @@ func TestTheOldestBrowsersAreStatedAsTheyAreChecked(t *testing.T) {
 		t.Fatal("package.json lists no browsers: ", err)
 	}
 	stated := strings.ReplaceAll(strings.Join(manifest.Browserslist, ", "), " >=", "")
-	for _, name := range []string{"js/page.js", "../docs/formats.md"} {
+	for _, name := range []string{"js/page.js", "../docs/hosting.md"} {
 		if text, _ := os.ReadFile(name); !strings.Contains(string(text), stated) {
 			t.Errorf("%s does not say %q", name, stated)
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // The binary form is a series of records. The first holds the version, the totals and the
-// histograms; the others hold whole entries. docs/sampling.md gives the layout.
+// histograms; the others hold whole entries. docs/formats.md gives the layout.
 const (
 	version     = 1
 	recordBytes = 1 << 16
