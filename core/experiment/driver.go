@@ -149,10 +149,10 @@ func (d *Driver) Succeeded() bool {
 }
 
 // Adjust moves the run to other settings if it can, and then leaves it stopped.
-// After false the run is as it was, and stopped if it is an Adjuster.
+// After false the run is as it was, though it may have been stopped.
 func (d *Driver) Adjust(values settings.Values) bool {
 	adjuster, ok := d.current.Run.(Adjuster)
-	if _, isGrid := adjuster.(*varied); !ok || isGrid != (GridOf(values) != nil) {
+	if _, isGrid := adjuster.(*varied); !ok || isGrid != (GridOf(values) != nil) || d.isBusyGrid() {
 		return false
 	}
 	if r, isOverlaid := adjuster.(*overlaid); isOverlaid && !r.hasUseFor(values) {
@@ -166,6 +166,24 @@ func (d *Driver) Adjust(values settings.Values) bool {
 	}
 	d.current.Settings, d.finished = values, false
 	return true
+}
+
+func (d *Driver) isBusyGrid() bool {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	grid, ok := d.current.Run.(*varied)
+	return ok && grid.isBusy()
+}
+
+// Share gives a new run of the same experiment and files what it can use of this one, which keeps it too.
+// That is the finished runs of a grid, which Adjust leaves alone while others are under way.
+func (d *Driver) Share(with Run) {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	from, ok := d.current.Run.(*varied)
+	if to, isGrid := with.(*varied); ok && isGrid {
+		to.inherit(from)
+	}
 }
 
 // Step stops the run, makes one more draw and returns its truth table.

@@ -142,6 +142,21 @@ func (r *varied) adopt(v settings.Values) error {
 // Adjust keeps every finished run.
 func (r *varied) Adjust(v settings.Values) bool { return GridOf(v) != nil && r.adopt(v) == nil }
 
+// isBusy reports whether a run is under way, whose work a stop might lose.
+func (r *varied) isBusy() bool {
+	return slices.ContainsFunc(r.cells, func(c cell) bool { return c.busy })
+}
+
+// inherit takes over the finished runs of another grid.
+func (r *varied) inherit(from *varied) {
+	for name, t := range from.trials {
+		if t.done && t.err == nil {
+			r.trials[name] = t
+		}
+	}
+	_ = r.adopt(r.values) // they were accepted once
+}
+
 // pending lists the trials that remain. A coarse grid comes first and is then filled in, so that the whole shape shows early.
 func (r *varied) pending() (trials []*trial) {
 	fineness := func(c cell) (most int) {

@@ -30,6 +30,9 @@ func (c *coordinator) open(r protocol.Request) error {
 	if c.loaded.key == o.key {
 		c.makeLatest(&run{order: c.loaded})
 	} else if r.Op == protocol.Reset || !c.bringBack(o) {
+		if last := c.latest[o.Spec]; last != nil && last.contents == o.contents && r.Op != protocol.Reset {
+			last.driver.Share(o.Run)
+		}
 		c.makeLatest(&run{order: o})
 	}
 	c.loaded = order{}

@@ -265,3 +265,20 @@ func TestStorageLetsGoOfWhatIsQuickestToMake(t *testing.T) {
 		t.Errorf("beside a huge run, stored are %+v", s.stored)
 	}
 }
+
+func TestAGridThatIsChangedPartWayLosesNothing(t *testing.T) {
+	s := open(t, "#compare?shape=3,8,1&target=majority&m=6&sets=1&vary=runs:2;200000")
+	s.await("one point and a part of the other", func() bool { return s.Run.View.Extent.Done == 1 && s.Run.View.Progress > 0.002 })
+	reached := s.Run.View.Progress
+
+	s.follow("#compare?shape=3,8,1&target=majority&m=6&sets=1&vary=runs:2;199999")
+	s.Run.Toggle()
+	s.reach(experiment.Paused)
+	if done := s.Run.View.Extent.Done; done != 1 {
+		t.Errorf("the new grid starts with %d of the old one's points", done)
+	}
+	s.travel(-1)
+	if progress := s.result()["unfinished"].(map[string]any)["progress"].(float64); progress < 0.999*reached {
+		t.Errorf("the old grid fell back from %v to %v", reached, progress)
+	}
+}
