@@ -15,9 +15,9 @@ import (
 	"simbias/internal/protocol"
 )
 
-func TestEveryLinkInTheTourAndTheDocsIsSound(t *testing.T) {
-	links := regexp.MustCompile(`(?:href="#|data-link="|index\.html#)([a-z][^")\s` + "`" + `]*)`)
-	for _, name := range []string{"tour.html", "../docs/teaching.md", "../docs/recipes.md", "../README.md"} {
+func TestEveryLinkInTheDocsIsSound(t *testing.T) {
+	links := regexp.MustCompile(`index\.html#([a-z][^")\s` + "`" + `]*)`)
+	for _, name := range []string{"../docs/teaching.md", "../docs/recipes.md", "../README.md"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
@@ -66,33 +66,6 @@ func (b *tab) tabTo(selector string) {
 	b.Fatalf("Tab never reaches %s", selector)
 }
 
-func TestTheWholeTourByKeyboard(t *testing.T) {
-	b := newTab(t)
-	b.load("sample?draws=100")
-	b.reach("done")
-	b.tabTo("#take-tour")
-	b.do(chromedp.KeyEvent(kb.Enter))
-	for step := 1; step <= protocol.TourSteps; step++ {
-		b.assert(fmt.Sprintf(`location.hash.includes("tour=%d") && document.activeElement === document.querySelectorAll(".step h2")[%d]`, step, step-1))
-		b.await(`(await simbias.result()).figures.some((f) => f.series.some((s) => !s.guide && s.x.length > 0))`)
-		b.do(chromedp.KeyEvent(" "))
-		b.await(`["paused", "running"].includes(document.body.dataset.state)`)
-		b.tabTo(".predict button")
-		b.do(chromedp.KeyEvent(kb.Enter))
-		b.assert(`document.activeElement.closest(".predict").querySelector(".answer").checkVisibility()`)
-		b.eval(`window.before = location.hash`, nil)
-		b.tabTo(".answer a")
-		b.do(chromedp.KeyEvent(kb.Enter))
-		b.assert(fmt.Sprintf(`location.hash !== before && location.hash.includes("tour=%d") && document.body.dataset.state !== "error"`, step))
-		b.do(chromedp.KeyEvent([]string{kb.PageDown, kb.ArrowRight}[step%2]))
-	}
-	b.do(chromedp.KeyEvent(kb.PageUp))
-	b.assert(`location.hash.includes("tour=7")`)
-	b.tabTo("#reset") // the plots and their frame do not trap the keyboard
-	b.tabTo("#key-m")
-	b.assert(`document.querySelectorAll("#tour math").length > 20`)
-}
-
 func TestPresenterModeAndEmbedding(t *testing.T) {
 	b := newTab(t)
 	b.load("sample?draws=1e9&workers=1&view=table")
@@ -138,7 +111,9 @@ func TestAccessibleInBothThemesAndOnAPhone(t *testing.T) {
 		b.do(chromedp.EmulateViewport(width, 720))
 		for _, link := range []string{
 			"sample?draws=2000&target=majority&pins=preset:3~draws:100",
-			"bound?m=30&corruption=0,1&test=20&tour=1&view=table",
+			"bound?m=30&corruption=0,1&test=20&view=table",
+			"map?resolution=16&m=2&network=0,0&tour=globe&beat=2",
+			"plane?m=4&runs=1&width=4",
 			"learn?runs=1&present=1",
 		} {
 			b.follow(link + "&theme=" + theme)

@@ -20,6 +20,8 @@ type Plane struct {
 	Message string
 	Walls   []Wall
 
+	// NoCosts leaves the costs of the dots out.
+	NoCosts bool
 	// Tick counts the beats at which a wall with spare tiles swaps one.
 	Tick int
 	// Cursor is where the keyboard is, Chosen the dot whose cost is shown, and Focus the tile that the keyboard is on.
@@ -292,6 +294,14 @@ func (f Floor) drawSmallDots(e easel, t Hung) {
 func (f Floor) drawDots(e easel) {
 	radius := max(3, min(6, f.Square.width()/math.Sqrt(float64(len(f.Dots)+1))/9)) * max(1, e.unit)
 	var costs []float64
+	if f.NoCosts {
+		plain := *f.Plane
+		plain.Dots, plain.Chosen = slices.Clone(f.Dots), -1
+		for i := range plain.Dots {
+			plain.Dots[i].Bits = 0
+		}
+		f.Plane = &plain
+	}
 	for _, d := range f.Dots {
 		if costs = append(costs, d.Bits); d.Bits >= 0.5 {
 			size := math.Round(radius + min(4.2, 1.5*math.Sqrt(d.Bits))*radius*0.62)

@@ -24,6 +24,7 @@ const (
 	Open       Op = iota // show the run of Link and Files: a kept one as it was left, or a new one
 	Reset                // the same, but with a new run in place of any kept one
 	Steer                // move the run on screen to Link, which only a pointer has changed
+	Prepare              // compute the run of Link for a later Open, and reply once that has ended or been interrupted
 	Skip                 // end the introduction
 	Load                 // read the saved run in the message's blob for the next Open, and reply with its link in Text
 	Start                // run, or go on
@@ -41,7 +42,9 @@ const (
 )
 
 // OnlyReads reports whether the request leaves the run as it is.
-func (op Op) OnlyReads() bool { return op == Inspect || op == Result || op == Save || op == Counts }
+func (op Op) OnlyReads() bool {
+	return op == Inspect || op == Prepare || op == Result || op == Save || op == Counts
+}
 
 // A Blob is a file's contents, which travel beside a request or a reply.
 type Blob interface {
@@ -63,6 +66,8 @@ type Request struct {
 	Paced   bool
 	// Introduce asks a new run to begin slowly, until Skip.
 	Introduce bool
+	// Apart forbids moving another run to these settings, as that one will be wanted again.
+	Apart bool
 
 	Function string
 	Name     string

@@ -162,7 +162,7 @@ func TestOtherSettingsKeepTheDirections(t *testing.T) {
 
 func TestAnAdjustedRunEqualsAFreshOne(t *testing.T) {
 	r := finished(t, "resolution=40", 3)
-	for _, query := range []string{"darts=300", "m=2&descents=20&network=10,10&darts=50", "m=3&descents=9&zoom=4&color=complexity", "drift=1&m=3&network=5,5", "globes=3", "globes=5"} {
+	for _, query := range []string{"darts=300", "m=2&descents=20&network=10,10&darts=50", "m=3&descents=9&zoom=4&color=complexity", "drift=1&m=3&network=5,5", "m=1", "globes=3", "globes=5"} {
 		if !r.Adjust(resolve(t, "resolution=40&"+query)) || experimenttest.Enter(t.Context(), 3, r.Execute) != nil {
 			t.Fatalf("%s was not taken up", query)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"reflect"
+	"slices"
 	"time"
 
 	"simbias/core/cost"
@@ -20,6 +21,8 @@ type run struct {
 	atlas *atlas
 	// detail is what the lens shows, and passing a coarse globe on the way to this one.
 	detail, passing *atlas
+	// left has the last globes that were drifted from, for Back.
+	left []*atlas
 	// from is the drift that was last on screen.
 	from float64
 
@@ -73,7 +76,15 @@ func (r *run) adopt(p plan) {
 	if moved {
 		r.passing = cmp.Or(r.passing, r.atlas)
 		grids := sphere.Hemispheres(p.side)
+		const kept = 3
+		if r.atlas != nil {
+			r.left = append(r.left[max(0, len(r.left)+1-kept):], r.atlas)
+		}
 		r.atlas, r.detail = newAtlas(p.slice, coarsest, grids[:]...), nil
+		if i := slices.IndexFunc(r.left, func(a *atlas) bool { return a.Drift == p.Drift }); i >= 0 {
+			r.atlas = r.left[i]
+			r.left = slices.Delete(r.left, i, i+1)
+		}
 	}
 	if p.lens.Zoom == 1 {
 		r.detail = nil
@@ -163,11 +174,15 @@ func (r *run) chart(c *job.Context) error {
 	if r.env.Unseen && r.globes > 1 {
 		return nil // the numbers come from the average alone
 	}
-	err := r.atlas.fill(c, func() {
+	changed := func() {
 		if r.census, r.picture = nil, nil; r.atlas.across() >= min(r.side, 128) {
 			r.passing = nil
 		}
-	})
+	}
+	if r.passing != nil {
+		changed() // a globe that is drifted back to is there already
+	}
+	err := r.atlas.fill(c, changed)
 	if err != nil || r.detail == nil {
 		return err
 	}

@@ -174,7 +174,7 @@ func TestFewOrImpossiblePoints(t *testing.T) {
 
 func TestAnAdjustedRunEqualsAFreshOne(t *testing.T) {
 	r := finished(t, "m=10&runs=2&width=8")
-	for _, query := range []string{"points=0.5,0.5,1;0,0,0", "points=0.5,0.5,1;0,0,0&fit=guess&average=trained", "pattern=line&m=5"} {
+	for _, query := range []string{"points=0.5,0.5,1;0,0,0", "points=0.5,0.5,1;0,0,0&fit=guess&average=trained", "pattern=line&m=5", "m=10"} {
 		query += "&runs=2&width=8"
 		if !r.Adjust(planned(t, query).values) || experimenttest.Enter(t.Context(), 3, r.Execute) != nil {
 			t.Fatalf("%s was not taken up", query)

@@ -25,6 +25,13 @@ type run struct {
 	answer answer
 	// earlier is what was found for other points, which stays on show, faded, until it is replaced.
 	earlier answer
+	// past has the last finished answers, for Undo and Back.
+	past []asked
+}
+
+type asked struct {
+	plan
+	answer
 }
 
 // An answer is all that depends on the points.
@@ -62,11 +69,23 @@ func (r *run) Adjust(v settings.Values) bool {
 	if !slices.Equal(p.dots, r.dots) {
 		r.reading = nil
 	}
-	if !slices.Equal(p.dots, r.dots) || p.pattern != r.pattern || p.guess != r.guess || p.runs != r.runs || !reflect.DeepEqual(p.training, r.training) {
+	if !p.asksAs(r.plan) {
+		const kept = 20
+		if progress, _ := r.progress(); progress >= 0.95 {
+			r.past = append(r.past[max(0, len(r.past)-kept):], asked{r.plan, r.answer})
+		}
 		r.earlier, r.answer = r.shown(), answer{}
+		if i := slices.IndexFunc(r.past, func(a asked) bool { return p.asksAs(a.plan) }); i >= 0 {
+			r.answer = r.past[i].answer
+			r.past = slices.Delete(r.past, i, i+1)
+		}
 	}
 	r.plan = p
 	return true
+}
+
+func (p plan) asksAs(other plan) bool {
+	return slices.Equal(p.dots, other.dots) && p.pattern == other.pattern && p.guess == other.guess && p.runs == other.runs && reflect.DeepEqual(p.training, other.training)
 }
 
 // shown fills in what the answer still lacks from the earlier one.

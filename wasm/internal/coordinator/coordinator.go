@@ -42,6 +42,8 @@ type coordinator struct {
 	loaded         order
 	heapAtOpen     int64
 	epoch, workers int
+	// ahead is being computed for later.
+	ahead *run
 	// skipped, while it is open, lets the first run introduce itself.
 	skipped chan struct{}
 	// changed holds a token while the page's view is out of date.
@@ -97,6 +99,15 @@ func (c *coordinator) handle(r Letter) {
 		err = errors.New("no experiment is open")
 	case r.Op == protocol.Steer:
 		err = c.steer(r.Request)
+	case r.Op == protocol.Prepare:
+		var ended <-chan struct{}
+		if ended, err = c.prepare(r.Request); ended != nil {
+			go func() {
+				<-ended
+				c.reply(reply, nil, nil)
+			}()
+			return
+		}
 	case r.Op == protocol.Skip:
 		c.skip()
 	case r.Op == protocol.Start:

@@ -20,6 +20,7 @@ func (c *coordinator) open(r protocol.Request) error {
 		return err
 	}
 	c.leave()
+	c.shelveAhead()
 	if c.skip(); r.Introduce {
 		c.skipped = make(chan struct{})
 	}
@@ -29,7 +30,7 @@ func (c *coordinator) open(r protocol.Request) error {
 	}
 	if c.loaded.key == o.key {
 		c.makeLatest(&run{order: c.loaded})
-	} else if r.Op == protocol.Reset || !c.bringBack(o) {
+	} else if r.Op == protocol.Reset || !c.bringBack(o, r.Apart) {
 		if last := c.latest[o.Spec]; last != nil && last.contents == o.contents && r.Op != protocol.Reset {
 			last.driver.Share(o.Run)
 		}
@@ -170,9 +171,9 @@ func (c *coordinator) copyOf(r *run) *run {
 }
 
 // bringBack makes the order's run the latest, from the work that is there. It reports whether there was any.
-func (c *coordinator) bringBack(o order) bool {
+func (c *coordinator) bringBack(o order, apart bool) bool {
 	r := c.source(o)
-	if r == nil {
+	if r == nil || apart && r.key != o.key && !slices.Contains(r.aliases, o.key) {
 		return false
 	}
 	if r != c.latest[o.Spec] {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"simbias/core/experiment"
@@ -65,7 +66,9 @@ type news struct {
 	lock     sync.Mutex
 	notices  []string
 	forecast string
-	held     bool
+	// unseen says that the run is not on screen, so that its changes need no update.
+	unseen atomic.Bool
+	held   bool
 }
 
 func (n *news) change(f func()) {
@@ -83,7 +86,11 @@ func (c *coordinator) drive(r *run) *run {
 	said := new(news)
 	driver = experiment.NewDriver(r.Saved, job.Host{
 		Pool: c.pools[r.Spec], Paced: r.paced, Skip: c.skipped,
-		Changed: c.markChanged,
+		Changed: func() {
+			if !said.unseen.Load() {
+				c.markChanged()
+			}
+		},
 		Announce: func(text string) {
 			said.change(func() { said.notices = append(said.notices, text) })
 			c.markChanged()

@@ -86,6 +86,9 @@ func E(selector string, parts ...any) *Node {
 	return n
 }
 
+// Text describes a piece of text.
+func Text(text string) *Node { return &Node{text: text} }
+
 // A is an attribute. Elements with different ids are never reused for each other.
 func A(name string, value any) Attribute {
 	if text, ok := value.(string); ok {

@@ -83,6 +83,10 @@ func (p *stage) paintCanvas() {
 		p.mount()
 	}
 	for i, area := range areas {
+		if p.Look.Touring() { // a step fills the window, and no more
+			area.Get("style").Set("minHeight", "")
+			continue
+		}
 		// A long legend on a narrow screen must not squeeze the plot.
 		style := p.figureStyle(area.Get("offsetWidth").Float(), area.Get("offsetHeight").Float())
 		area.Get("style").Set("minHeight", fmt.Sprintf("%.0fpx", figures[i].LeastHeight(style)))

@@ -31,6 +31,10 @@ func newControls(s *state.State) controls {
 
 func (c controls) render() {
 	values, look := c.Draft.Values, c.Look
+	if look.Touring() { // a step has its own few
+		Render("controls")
+		return
+	}
 	offered := func(name string) bool { return !look.Embedded() || slices.Contains(look.Texts("controls"), name) }
 	var plain, folded []*Node
 	changed := 0

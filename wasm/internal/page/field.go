@@ -48,7 +48,7 @@ func (f field) box() *Node {
 
 // labelled makes the field of a control that holds an input, and grouped of one that holds none.
 func (f field) labelled(class string, control *Node) *Node {
-	return f.frame(class, E("label", A("for", f.id), f.Label), control)
+	return f.frame(class, E("label", A("for", f.id), markedLabel(f.Label)), control)
 }
 
 func (f field) grouped(class string, nodes ...*Node) *Node {

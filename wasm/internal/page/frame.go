@@ -54,8 +54,9 @@ func (p *frame) render() {
 
 	ByID("home").Set("href", p.Look.Address(state.FrontDoor(catalog.All[0]), "tour"))
 	Render("menu", menu(p.State)...)
+	entrance, resumes := p.Tour.Entrance()
 	Render("tools",
-		E("a.button.accent", A("id", "take-tour"), A("href", stepAddress(p.State, 1)), A("title", "The whole argument, in eight short steps"), "Take the tour"),
+		E("a.button.accent", A("id", "take-tour"), A("href", p.Tour.Address(entrance)), A("title", "The whole argument, one picture at a time"), pick(resumes, "Resume the tour", "Take the tour")),
 		E("button", A("id", "explain"), A("title", "Show a line of help for every control, number and axis"), A("aria-pressed", hasClass("explaining")), "Explain", Click(func() {
 			classes().Call("toggle", "explaining")
 			p.Changed(true)
@@ -70,7 +71,7 @@ func (p *frame) render() {
 		E("button", A("id", "present"), A("title", "Full screen with large type. Arrow keys step through the tour, space runs and pauses"),
 			pick(p.Look.Presenting(), "End show", "Present"), Click(func() { togglePresenting(p.State) })),
 	)
-	Render("heading", E("h1", p.Setup.Spec.Title), E("p", p.Setup.Spec.Blurb))
+	Render("heading", E("h1", marked(p.Setup.Spec.Title)), E("p", marked(p.Setup.Spec.Blurb)))
 	Render("embed-link", E("a", A("href", fullAddress(p.Look.Address(p.Setup.Link, "embed", "controls"))), A("target", "_blank"), "Open in simbias"))
 }
 
@@ -131,9 +132,9 @@ func pressKey(p *state.State, key string, target Element) (handled bool) {
 	stepping := p.Look.Touring() || p.Look.Presenting()
 	switch {
 	case stepping && (key == "PageDown" || !typing && (key == "ArrowRight" || key == "ArrowDown" && p.Look.Presenting())):
-		goToStep(p, p.Look.Int("tour")+1)
+		press(p, 1)
 	case stepping && (key == "PageUp" || !typing && (key == "ArrowLeft" || key == "ArrowUp" && p.Look.Presenting())):
-		goToStep(p, p.Look.Int("tour")-1)
+		press(p, -1)
 	case key == " " && !typing && !within("button:not(#run), summary"):
 		p.Run.Toggle()
 	case key == "Escape" && p.Look.Presenting():

@@ -18,7 +18,7 @@ import (
 
 // newHand hands the pointer and the keys to package gesture, and keeps the first wall of a plane moving.
 func (p *stage) newHand() *gesture.Hand {
-	h := gesture.NewHand(gesture.Host{Settings: &p.Pictures, Open: p.ShowNetwork, Say: toast, Preview: func(address string) {
+	h := gesture.NewHand(gesture.Host{Settings: &p.Pictures, Open: p.openNetwork, Say: toast, Preview: func(address string) {
 		p.Inspector.Preview(pick(address == "", "", state.Place(address)))
 	}})
 	go func() {
@@ -33,6 +33,13 @@ func (p *stage) newHand() *gesture.Hand {
 		}
 	}()
 	return h
+}
+
+// openNetwork shows a small picture's network, though not in a step, which keeps to its one figure.
+func (p *stage) openNetwork(address string) {
+	if !p.Look.Touring() {
+		p.ShowNetwork(address)
+	}
 }
 
 // pictureArea is plotArea for a picture.
@@ -120,8 +127,9 @@ func (p *stage) tools(f figure.Figure) *Node {
 		return E("button.chip", A("type", "button"), A("title", help), A("aria-label", pick(len(label) > 3, label, help)), Flag("disabled", !enabled), label, Click(click))
 	}
 	values := p.Pictures.Values()
+	exhibit, _ := p.Tour.Exhibit()
 	switch {
-	case f.Picture == nil || !p.showsPlots():
+	case f.Picture == nil || !p.showsPlots() || p.Look.Touring() && !exhibit.Tools:
 		return nil
 	case f.Picture.Globe != nil:
 		zoom := values.Float(experiment.ZoomKey)
@@ -139,9 +147,9 @@ func (p *stage) tools(f figure.Figure) *Node {
 		return E("div.tools",
 			mode(".blue", "Add blue", "A click or tap adds a blue point", pen.Label && !pen.Erasing, func() { pen.Label, pen.Erasing = true, false }),
 			mode(".orange", "Add orange", "A click or tap adds an orange point", !pen.Label && !pen.Erasing, func() { pen.Label, pen.Erasing = false, false }),
-			mode("", "Erase", "A click or tap removes a point", pen.Erasing, func() { pen.Erasing = !pen.Erasing }),
+			If(!exhibit.Tools, mode("", "Erase", "A click or tap removes a point", pen.Erasing, func() { pen.Erasing = !pen.Erasing })),
 			quiet("Undo", "Take back the last change of the points", pen.CanUndo(), pen.Undo),
-			quiet("Clear", "Remove all points", len(f.Picture.Plane.Dots) > 0, pen.Clear))
+			If(!exhibit.Tools, quiet("Clear", "Remove all points", len(f.Picture.Plane.Dots) > 0, pen.Clear)))
 	}
 	noise := func(e Event) { p.Pictures.Hold(experiment.NoiseKey, e.Target().Get("value").String()) }
 	touched := values.Text(experiment.WeightKey)+values.Text(experiment.InputKey) != "" || values.Float(experiment.NoiseKey) > 0

@@ -27,7 +27,8 @@ func Start(host port.Value) {
 	connect(s, host)
 	stage, dialog := newStage(s), newDialog(s)
 	// These are rendered when the settings or the run's state change, and the others also with every update.
-	steady := []func(){newFrame(s, dialog).render, newControls(s).render, newTour(s).render, dialog.render}
+	controls := newControls(s)
+	steady := []func(){newFrame(s, dialog).render, controls.render, newGuide(s, controls).render, dialog.render}
 	moving := []func(){alerts{s, stage}.render, runBar{s}.render, side{s, stage, new(thumbnail), new(thumbnail)}.render, stage.render}
 	s.Watched = func() bool { return stage.showsPlots() && !prefersStill() && !Document.Get("hidden").Bool() }
 	keepOffline := sync.OnceFunc(func() { time.AfterFunc(2*time.Second, func() { host.Call("keepOffline") }) })
@@ -54,6 +55,7 @@ func Start(host port.Value) {
 	Document.Get("body").Get("classList").Call("add", "ready")
 	follow(Event{})
 	watchKeys(s)
+	watchTerms()
 	watchFiles(s)
 	host.Call("ready", Callback(func(callback port.Value) { // serves simbias.result()
 		s.Run.Result(func(text string, err error) { callback.Invoke(text, fmt.Sprint(err)) })

@@ -22,6 +22,10 @@ func (b runBar) render() {
 	work, amount := values.Find(settings.WorkControl)
 	grid := b.Setup.Grid() != nil
 	steps := state.Can[experiment.Stepper](b.Setup) && run.Opened == nil
+	stats, actions := run.View.Stats, run.View.Actions
+	if exhibit, ok := b.Tour.Exhibit(); ok {
+		stats, actions = exhibit.Keep(stats, actions)
+	}
 	Render("transport",
 		E("button.primary", A("id", "run"), A("title", pick(label == "", "Clear the results and start from nothing", "Run or pause (space)")), cmp.Or(label, "Run again"), Click(pick(label == "", run.Again, run.Toggle))),
 		E("button", A("id", "reset"), A("title", pick(grid && run.State == experiment.Running, "Stop, and keep the points that are done", "Stop the run and clear its results")), Click(run.Cancel),
@@ -34,7 +38,7 @@ func (b runBar) render() {
 			E("button", A("id", "pin"), A("title", "Keep this run in the plot, to compare others with it"), "Pin", Click(func() {
 				run.Pin(func() { toast("Pinned. Now change a setting or pick a preset.") })
 			}))),
-		E("div.actions", Map(run.View.Actions, func(_ int, a experiment.Action) *Node {
+		E("div.actions", Map(actions, func(_ int, a experiment.Action) *Node {
 			return If(a.Experiment == "" || !b.Look.Embedded(), E("button.accent", A("type", "button"), A("title", a.Help), a.Label, Click(func() { b.Act(a) })))
 		})),
 		// The inspector is off the screen on a phone.
@@ -44,10 +48,10 @@ func (b runBar) render() {
 			E("progress", A("aria-label", "Progress of the run"), A("value", fmt.Sprintf("%.3f", pick(run.State == experiment.Done, 1, run.View.Progress)))),
 			E("p", A("title", run.Status()), run.Status())),
 	)
-	Render("stats", Map(run.View.Stats, stat)...)
+	Render("stats", Map(stats, stat)...)
 	Render("spoken", E("p", map[experiment.State]string{experiment.Paused: "Paused.", experiment.Done: "The run is done."}[run.State]))
 }
 
 func stat(_ int, s experiment.Stat) *Node {
-	return E("div", A("title", s.Help), E("dt", s.Label), E("dd", s.Value), If(s.Help != "", E("dd.help", s.Help)))
+	return E("div", A("title", s.Help), E("dt", marked(s.Label)), E("dd", s.Value), If(s.Help != "", E("dd.help", s.Help)))
 }

@@ -74,7 +74,7 @@ func (p side) renderDetails() {
 		E("div", Map(view.Tables, func(_ int, t experiment.Table) *Node {
 			return E("details", Flag("open", !p.stage.showsPlots() || len(view.Figures) == 0), E("summary", t.Title), table(t, nil))
 		})),
-		If(len(view.Notes) > 0, E("ul.notes", Map(view.Notes, func(_ int, note string) *Node { return E("li", note) }))),
+		If(len(view.Notes) > 0, E("ul.notes", Map(view.Notes, func(_ int, note string) *Node { return E("li", marked(note)) }))),
 	)
 }
 
@@ -100,7 +100,7 @@ func (p side) inspectorCard() *Node {
 	pictured := slices.ContainsFunc(p.Run.View.Galleries, func(g experiment.Gallery) bool {
 		return len(g.Pictures) == 1 && g.Pictures[0].Function == shown.Function
 	})
-	return E("section.card",
+	return E(pick(i.Picked, "section.card.picked", "section.card"),
 		E("div.heading-row", E("h2", i.Title()), E("button.quiet", A("aria-label", "Close the inspector"), "✕", Click(func() {
 			i.Close()
 			p.Changed(false)

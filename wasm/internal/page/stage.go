@@ -59,6 +59,9 @@ func shownFigures(p *state.State) []figure.Figure {
 				f.Series = append(slices.Clip(f.Series), figure.Series{Mark: figure.Spotlight, Guide: true, Points: []figure.Point{place.Point}})
 			}
 		}
+		if exhibit, ok := p.Tour.Exhibit(); ok {
+			f = exhibit.Apply(f)
+		}
 		figures[i] = f
 	}
 	return figures
@@ -123,8 +126,8 @@ func (p *stage) plot(i int, f figure.Figure) *Node {
 	} else {
 		body, numbers = p.pointTable(f), axisHelp(f)
 	}
-	return E("figure", Flag("data-picture", f.Picture != nil), E("div.figure-head", E("h2", f.Title), p.tools(f)), body,
-		E("figcaption", E("p", f.Caption), If(hasClass("explaining") && p.showsPlots() && !p.tableOpen[f.ID], axisHelp(f)), numbers))
+	return E("figure", Flag("data-picture", f.Picture != nil), E("div.figure-head", E("h2", marked(f.Title)), p.tools(f)), body,
+		E("figcaption", E("p", marked(f.Caption)), plotTerms(f), If(hasClass("explaining") && p.showsPlots() && !p.tableOpen[f.ID], axisHelp(f)), numbers))
 }
 
 func axisHelp(f figure.Figure) *Node {

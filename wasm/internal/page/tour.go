@@ -4,115 +4,137 @@ package page
 
 import (
 	"fmt"
-	"math"
-	"strconv"
+	"slices"
 
-	"simbias/core/bound"
-	"simbias/core/numeral"
-	"simbias/core/settings"
-	"simbias/internal/protocol"
+	"simbias/core/tour"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/state"
 )
 
-// A tour brings the text of site/tour.html to life.
-type tour struct {
+// A guide shows the stop of the tour, with the asides of site/tour.html.
+type guide struct {
 	*state.State
-	steps []Element
-	shown int
-	// The sliders of the union bound, as powers: of two for |H| and 1/delta, of ten for m.
-	hypotheses, examples, confidence float64
+	controls controls
+	shown    *tour.Step
+	// guess is the option that the user picked in the step on show, or -1.
+	guess int
 }
 
-func newTour(s *state.State) *tour {
-	root := ByID("tour")
-	p := &tour{State: s, steps: All(root, ".step"), hypotheses: 128, examples: 2, confidence: 10}
-	for _, step := range p.steps {
-		link, _ := settings.ParseLink(step.Get("dataset").Get("link").String())
-		s.Tour = append(s.Tour, link)
-	}
+func newGuide(s *state.State, c controls) *guide {
 	for _, element := range All(Document, ".tex") {
 		tex := element.Get("textContent").String()
 		element.Set("textContent", "")
 		Append(element, typeset(tex, element.Get("tagName").String() == "DIV"))
 	}
-	Listen(root, "click", func(e Event) {
-		if anchor := e.Target().Call("closest", `.step a[href^="#"]`); anchor.Truthy() {
-			// A link in the text sets the experiment and stays in the tour.
-			e.Prevent()
-			link, _ := settings.ParseLink(anchor.Call("getAttribute", "href").String())
-			if p.Visit(link) {
-				ByID("work").Call("scrollIntoView", map[string]any{"block": "nearest"})
-			}
-		}
-		if guess := e.Target().Call("closest", ".predict button"); guess.Truthy() {
-			question := guess.Call("closest", ".predict")
-			for _, option := range All(question, "button") {
-				option.Call("setAttribute", "aria-pressed", option.Equal(guess))
-			}
-			question.Call("querySelector", ".verdict").Set("textContent", pick(guess.Call("hasAttribute", "data-right").Bool(), "Yes.", "Not quite."))
-			question.Call("querySelector", ".answer").Set("hidden", false)
-		}
-	})
-	return p
+	(&unionBound{128, 2, 10}).render()
+	return &guide{State: s, controls: c}
 }
 
-func stepAddress(s *state.State, step int) string {
-	return s.Look.Address(s.Tour[step-1].With("tour", strconv.Itoa(step)), "tour")
-}
+func goTo(address string) { Window.Get("location").Set("hash", address) }
 
-func goToStep(p *state.State, step int) {
-	if step >= 1 && step <= protocol.TourSteps {
-		Window.Get("location").Set("hash", stepAddress(p, step))
+// press is a clicker's key: 1 for forward and -1 for back. Outside the tour, forward enters it.
+func press(s *state.State, presses int) {
+	next, ok := s.Tour.Entrance()
+	if ok = presses > 0; s.Look.Touring() {
+		next, ok = s.Look.Stop().After(presses)
+	}
+	if ok {
+		goTo(s.Tour.Address(next))
 	}
 }
 
-func (p *tour) render() {
-	step := p.Look.Int("tour")
-	ByID("tour").Set("hidden", step == 0)
-	for i, section := range p.steps {
-		section.Set("hidden", i+1 != step)
+func (g *guide) render() {
+	if ByID("tour").Set("hidden", !g.Look.Touring()); !g.Look.Touring() {
+		g.shown = nil
+		Render("tour-controls")
+		return
 	}
-	if step > 0 {
-		p.renderTourButtons(step)
-		p.renderUnionBound()
+	stop := g.Look.Stop()
+	if stop.Step != g.shown || stop.Beat < tour.Answer {
+		g.guess = -1
 	}
-	if step != p.shown && step > 0 {
-		p.steps[step-1].Call("querySelector", "h2").Call("focus", map[string]any{"preventScroll": true})
+	for _, aside := range All(ByID("tour"), ".aside") {
+		aside.Set("hidden", aside.Get("dataset").Get("step").String() != stop.Name || stop.Short || stop.Beat == tour.Question || stop.Beat == tour.Answer)
+	}
+	Render("step", E("h2", A("id", "step-title"), A("tabindex", -1), stop.Title), g.body(stop))
+	g.renderBar(stop)
+	g.renderControls()
+	g.renderButtons(stop)
+	if stop.Step != g.shown {
+		Focus("step-title")
+		ByID("tour-text").Set("scrollTop", 0)
 		Window.Call("scrollTo", 0, 0)
 	}
-	p.shown = step
+	g.shown = stop.Step
 }
 
-func (p *tour) renderTourButtons(step int) {
-	leave := p.Look.Address(p.Setup.Link, "tour")
-	Render("tour-steps", E("ol", Map(p.steps, func(i int, section Element) *Node {
-		title := section.Call("querySelector", "h2").Get("textContent").String()
-		return E("li", E("a", A("href", stepAddress(p.State, i+1)), A("title", title), A("aria-label", fmt.Sprintf("Step %d: %s", i+1, title)),
-			A("aria-current", pick(i+1 == step, "step", "false")), strconv.Itoa(i+1)))
-	})), E("a.button.quiet", A("href", leave), A("aria-label", "Leave the tour"), A("title", "Leave the tour"), "✕"))
-
-	last := step == protocol.TourSteps
-	Render("tour-buttons",
-		If(step > 1, E("a.button", A("href", stepAddress(p.State, max(1, step-1))), "← Back")),
-		E("a.button.primary", A("id", "tour-next"), A("href", pick(last, leave, stepAddress(p.State, min(step+1, protocol.TourSteps)))), pick(last, "Explore on your own", "Next →")),
-	)
-}
-
-func (p *tour) renderUnionBound() {
-	slider := func(label *Node, help string, value *float64, least, most, step float64) *Node {
-		return E("label.field", A("title", help), label, E("input", A("type", "range"), A("min", least), A("max", most), A("step", step),
-			Value(fmt.Sprint(*value)), On("input", func(e Event) {
-				*value = e.Target().Get("valueAsNumber").Float()
-				p.renderUnionBound()
-			})))
+func (g *guide) body(stop tour.Stop) *Node {
+	text := E("p", markedIn(stop.Text(), true))
+	if stop.Beat != tour.Question && stop.Beat != tour.Answer {
+		return E("div", A("id", fmt.Sprint("beat-", stop.Beat)), text)
 	}
-	m := int(math.Round(math.Pow(10, p.examples)))
-	e := bound.FiniteClass(p.hypotheses*math.Ln2, m, math.Exp2(-p.confidence))
-	Render("union-bound",
-		slider(typeset(fmt.Sprintf(`|H| = 2^{%.0f} \text{ hypotheses}`, p.hypotheses), false), "How many functions the learner may choose from", &p.hypotheses, 0, 1024, 8),
-		slider(typeset(fmt.Sprintf(`m = %s \text{ examples}`, numeral.Whole(uint64(m))), false), "The size of the training set", &p.examples, 1, 5, 0.1),
-		slider(typeset(fmt.Sprintf(`δ = 2^{-%.0f}`, p.confidence), false), "The chance that the guarantee fails", &p.confidence, 1, 30, 1),
-		E("p", A("aria-live", "polite"), "The error is at most ", E("b", numeral.Number(e)), pick(e >= 0.5, ": no better than a coin.", ".")),
-	)
+	answered := stop.Beat == tour.Answer
+	options := Map(stop.Options, func(i int, option string) *Node {
+		class, sign := "", ""
+		if answered && i == stop.Right {
+			class, sign = ".right", "✓ "
+		} else if answered && i == g.guess {
+			class, sign = ".wrong", "✗ "
+		}
+		return E("button.option"+class, A("type", "button"), A("aria-pressed", answered && i == g.guess), sign+option, Click(func() {
+			if g.guess = i; answered {
+				g.render()
+			} else {
+				press(g.State, 1)
+			}
+		}))
+	})
+	verdict := pick(g.guess == stop.Right, "Yes.", pick(g.guess < 0, "", "Not quite. ")+"The answer is: "+stop.Options[stop.Right]+".")
+	return E("div.predict", A("id", "beat-question"), text, E("div.options", options), If(answered, E("p.verdict", verdict)))
+}
+
+func (g *guide) renderBar(stop tour.Stop) {
+	firsts := slices.DeleteFunc(tour.Stops(stop.Short), func(s tour.Stop) bool { return s.Beat != tour.Claim })
+	at := slices.IndexFunc(firsts, func(s tour.Stop) bool { return s.Step == stop.Step })
+	Render("tour-steps",
+		E("span.note", fmt.Sprintf("%d of %d", at+1, len(firsts))),
+		E("ol", Map(firsts, func(i int, first tour.Stop) *Node {
+			return E("li", E(pick(i < at, "a.past", "a"), A("href", g.Tour.Address(first)), A("title", first.Title), A("aria-label", fmt.Sprintf("Step %d: %s", i+1, first.Title)),
+				A("aria-current", pick(i == at, "step", "false"))))
+		})),
+		E("a.button.quiet", A("id", "leave-tour"), A("href", g.Look.Address(g.Setup.Link, "tour")), A("title", "Leave the tour, and see this experiment with all its settings"), "Full experiment"))
+}
+
+func (g *guide) renderControls() {
+	exhibit, ok := g.Tour.Exhibit()
+	var nodes []*Node
+	for _, control := range exhibit.Controls {
+		if ok {
+			k := g.Draft.Values.Key(control.From)
+			k.Label, k.Help, k.Plain = control.To, "", true
+			nodes = append(nodes, g.controls.field(k))
+		}
+	}
+	Render("tour-controls", nodes...)
+}
+
+func (g *guide) renderButtons(stop tour.Stop) {
+	back, hasBack := stop.After(-1)
+	next, hasNext := stop.After(1)
+	label, address := "Explore on your own", g.Look.Address(g.Setup.Link, "tour")
+	if hasNext {
+		label, address = []string{"Next →", "A question →", "Show the answer →", "See it →"}[next.Beat], g.Tour.Address(next)
+	}
+	var first *Node
+	switch {
+	case hasBack:
+		first = E("a.button", A("id", "tour-back"), A("href", g.Tour.Address(back)), "← Back")
+	case stop.Short:
+		first = E("a.button", A("href", g.Tour.Address(tour.Stops(false)[0])), "Whole tour")
+	default:
+		first = E("a.button", A("href", g.Tour.Address(tour.Stops(true)[0])), "3-minute tour")
+	}
+	Render("tour-buttons", first,
+		If(g.Tour.Strayed(), E("a.button", A("id", "tour-figure"), A("href", g.Tour.Address(stop)), A("title", "Go back to the figure that this step speaks of"), "↩ Its figure")),
+		E("a.button.primary", A("id", "tour-next"), A("href", address), label))
 }

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"simbias/core/experiment"
-	"simbias/core/settings"
 	"simbias/internal/job"
 	"simbias/internal/protocol"
 	"simbias/wasm/internal/coordinator"
@@ -73,7 +72,6 @@ func open(t *testing.T, address string) *session {
 		Changed: func(bool) {},
 		Watched: func() bool { return false },
 		Cores:   2,
-		Tour:    []settings.Link{{Experiment: "complexity"}, {Experiment: "sample", Query: settings.Query{{Key: "draws", Value: "100"}}}},
 	})
 	var serving sync.WaitGroup
 	serving.Go(func() {

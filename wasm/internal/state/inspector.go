@@ -15,6 +15,8 @@ import (
 // An Inspector shows one Boolean function: the one under the pointer, or else the one last chosen.
 type Inspector struct {
 	Chosen string
+	// Picked says that the user chose it, and the page did not.
+	Picked bool
 	Shown  experiment.Inspection
 
 	s *State
@@ -73,7 +75,7 @@ func (i *Inspector) Preview(function string) {
 
 // Choose shows a function until another is chosen.
 func (i *Inspector) Choose(function string) {
-	i.Chosen = function
+	i.Chosen, i.Picked = function, true
 	i.ask()
 }
 
@@ -93,7 +95,7 @@ func (i *Inspector) follow(old, next Setup) {
 	if !next.Values.Has(experiment.TurnKey) {
 		i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
 	} else if place := next.Values.Text(experiment.NetworkKey); place != "" && (i.Chosen == "" || old.Values.Text(experiment.NetworkKey) != place) {
-		i.Chosen, i.asked = Place(place), time.Time{}
+		i.Chosen, i.Picked, i.asked = Place(place), old.Spec == next.Spec, time.Time{}
 	} else if place == "" && isPlace(i.Chosen) {
 		i.Close()
 	}
@@ -107,6 +109,7 @@ func (i *Inspector) refresh(now bool) {
 	if i.wantsTarget && Can[experiment.Inspector](i.s.Setup) {
 		if bits, given := TargetBits(i.s.Setup.Values); given {
 			i.Choose(bits)
+			i.Picked = false
 		}
 	}
 	if i.wantsTarget = false; i.function() != "" && (now || time.Since(i.asked) > time.Second) {

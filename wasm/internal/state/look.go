@@ -7,6 +7,7 @@ import (
 	"simbias/core/experiment/catalog"
 	"simbias/core/invalid"
 	"simbias/core/settings"
+	"simbias/core/tour"
 	"simbias/internal/protocol"
 )
 
@@ -16,24 +17,25 @@ type Look struct{ settings.Values }
 // Presenting, Embedded and Touring tell the page's modes.
 func (l Look) Presenting() bool { return l.Int("present") == 1 }
 func (l Look) Embedded() bool   { return l.Int("embed") == 1 }
-func (l Look) Touring() bool    { return l.Int("tour") > 0 }
+func (l Look) Touring() bool    { return l.Text("tour") != "" }
 
 // Address writes a link with the look, less the keys that are named.
 func (l Look) Address(link settings.Link, without ...string) string {
 	for _, k := range l.Keys() {
-		if text := l.Text(k.Name); text != k.Default && !slices.Contains(without, k.Name) {
+		within := cmp.Or(map[string]string{"beat": "tour", "short": "tour"}[k.Name], k.Name) // these go wherever the tour goes
+		if text := l.Text(k.Name); text != k.Default && !slices.Contains(without, within) {
 			link = link.With(k.Name, text)
 		}
 	}
 	return "#" + link.String()
 }
 
-// Read parts an address into the look and the experiment. Tour has the link that each step opens with.
+// Read parts an address into the look and the experiment.
 // On an error both hold as much as was sound.
-func (l Look) Read(address string, tour []settings.Link) (Look, Setup, error) {
+func (l Look) Read(address string) (Look, Setup, error) {
 	link, err := settings.ParseLink(address)
 	if link.Experiment == "tour" {
-		link = link.Without("step").With("tour", cmp.Or(link.Query.Get("step"), link.Query.Get("tour"), "1"))
+		link = link.Without("step").With("tour", cmp.Or(link.Query.Get("step"), link.Query.Get("tour"), tour.Steps[0].Name))
 	}
 	var given settings.Query
 	for _, k := range protocol.DisplayKeys {
@@ -50,7 +52,7 @@ func (l Look) Read(address string, tour []settings.Link) (Look, Setup, error) {
 	case "":
 		link = FrontDoor(catalog.All[0]).WithAll(link.Query)
 	case "tour":
-		link = tour[values.Int("tour")-1].WithAll(link.Query)
+		link = Look{values}.Stop().Exhibit().Settings().WithAll(link.Query)
 	}
 	setup, err := Prepare(link)
 	for _, name := range values.Texts("controls") {

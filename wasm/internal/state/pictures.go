@@ -126,6 +126,7 @@ func (s *State) ShowNetwork(address string) {
 	if address != "" {
 		s.SetLocal(experiment.NetworkKey, address)
 	}
+	s.Inspector.Picked = false // on a phone it would cover the figure
 	s.SetLocal(experiment.FigureKey, specimen.ID)
 }
 

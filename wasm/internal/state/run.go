@@ -27,6 +27,8 @@ type Run struct {
 	waiting       map[int]Answer
 	// introduces says that the next run is the first, and that its link has no settings.
 	introduces, skipped bool
+	// apart is Request.Apart for the next run.
+	apart bool
 }
 
 // An Answer takes the reply to a request.
@@ -62,6 +64,7 @@ func (r *Run) Receive(m protocol.Message, blob protocol.Blob) {
 		r.s.Changed(changed)
 		r.s.Checkpoints.takeIfDue(changed)
 		r.s.rewrite()
+		r.s.Tour.prepare()
 	}
 }
 
@@ -87,7 +90,7 @@ func (r *Run) open(op protocol.Op, paused bool) {
 	}
 	r.s.Checkpoints.restart()
 	request := r.request(op)
-	request.Paused, request.Introduce, r.introduces = paused, r.introduces, false
+	request.Paused, request.Apart, request.Introduce, r.introduces = paused, r.apart, r.introduces, false
 	r.Ask(request, nil, nil)
 }
 

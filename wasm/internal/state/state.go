@@ -27,8 +27,6 @@ type Host struct {
 	// Watched reports whether somebody sees the plots move.
 	Watched func() bool
 	Cores   int
-	// Tour has the link that each step opens with.
-	Tour []settings.Link
 }
 
 // An Entry is a place in the history. Files are those of the Setup, which no address can hold.
@@ -50,6 +48,7 @@ type State struct {
 	Inspector   Inspector
 	Checkpoints Checkpoints
 	Pictures    Pictures
+	Tour        Tour
 	lastLinks   map[string]settings.Link
 	memories    map[string]*memory
 	// files are all that the user has chosen for runs to read, in order.
@@ -69,6 +68,7 @@ func New(host Host) *State {
 	s := &State{Host: host, lastLinks: map[string]settings.Link{}, memories: map[string]*memory{}}
 	s.Look.Values, _ = settings.Resolve(protocol.DisplayKeys, nil)
 	s.Run = Run{s: s, waiting: map[int]Answer{}, finished: map[*experiment.Spec]Setup{}}
+	s.Tour.s = s
 	s.Inspector.s, s.Checkpoints.s, s.Pictures.s = s, s, s
 	return s
 }
@@ -83,11 +83,14 @@ func (s *State) LastLink(spec *experiment.Spec) settings.Link {
 
 // Follow shows what an entry says. A bad address leaves the run on screen as it is.
 func (s *State) Follow(e Entry) {
-	look, setup, err := s.Look.Read(e.Address, s.Tour)
+	look, setup, err := s.Look.Read(e.Address)
 	if setup.Files = s.filesOf(setup, e.Files); err == nil {
 		s.Look, s.Run.introduces = look, s.Setup.Spec == nil && strings.Trim(e.Address, "#") == ""
+		s.Run.apart = look.Touring()
 		s.adopt(setup, false)
+		s.Run.apart = false
 		s.record(false)
+		s.Tour.follow()
 		return
 	}
 	if s.Setup.Spec == nil {

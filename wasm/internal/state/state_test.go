@@ -16,8 +16,8 @@ import (
 func TestAddressesAreReadAndWrittenShort(t *testing.T) {
 	for address, want := range map[string]string{
 		"#?draws=10":                       "#sample?preset=uniform&draws=10",
-		"#tour":                            "#complexity?tour=1",
-		"#tour?step=2&theme=DARK":          "#sample?draws=100&theme=dark&tour=2",
+		"#tour":                            "#plane?average=trained&figure=plane&m=15&tour=fits",
+		"#tour?step=3&theme=DARK":          "#sample?preset=uniform&draws=2e5&figure=rank&theme=dark&tour=3",
 		"#complexity?present=0&view=table": "#complexity?view=table",
 	} {
 		open(t, address).wantAddress(want)
