@@ -130,10 +130,13 @@ func (g *Globe) drawLabels(e easel, faces [2]Face) {
 			if c.room == 0 || g.Zoom == 1 && c.room < clearings[1-face][r.Cell].room+float64(face)*1e-6 && c.room < 2.5*e.em {
 				continue // it is labelled on the other face, or is too thin to point at
 			}
-			ems := min(1.25, c.room/e.em/max(1.5, textWidth(r.Name, 0.56), textWidth(r.Share, 0.6)))
+			ems := min(1.25, c.room/e.em/max(1.5, textWidth(r.Name, 0.62), textWidth(r.Share, 0.6)))
 			ink := inkOn(palette[Tint(r.Cell)])
 			switch {
 			case ems >= 0.72 && free(around(c.at, c.room, 1.3*ems*e.em)):
+				if len(g.Darts) > 0 { // they would hide the words
+					e.add(Fill{around(c.at, ems*e.em*max(1.4, textWidth(r.Name, 0.54)), 1.2*ems*e.em), palette[Tint(r.Cell)]})
+				}
 				if r.Name == "" {
 					e.truthTable(around(XY{c.at.X, c.at.Y - 0.65*ems*e.em}, 1.3*ems*e.em, 0.6*ems*e.em).fitted(TableGrid(len(r.Function))), r.Function)
 				} else {

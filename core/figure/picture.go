@@ -29,7 +29,7 @@ func (p *Picture) layout(style Style) Scene {
 
 func (p *Picture) leastHeight(style Style) float64 {
 	switch {
-	case p.Plane != nil && style.Width < narrowPlane*style.TextSize:
+	case p.Plane != nil && p.Plane.narrow(style):
 		return p.Plane.narrowHeight(style)
 	case style.Width < 30*style.TextSize:
 		return 1.1 * style.Width

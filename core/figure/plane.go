@@ -58,19 +58,23 @@ type Floor struct {
 	columns, rows int
 }
 
-// narrowPlane is the width, in ems, under which the walls go below the square.
-const narrowPlane = 38
+// narrow reports whether the walls are better put below the square.
+func (p *Plane) narrow(style Style) bool {
+	return style.Width < (24.5+4.5*float64(len(p.Walls)))*style.TextSize
+}
+
+// headings is the height of a wall's title and note, in ems. Narrow walls need a line more.
+func (p *Plane) headings() float64 { return min(3.5, 1.35+float64(len(p.Walls))*1.1) }
 
 const (
 	headEms  = 1.5
-	wallEms  = 3.5
 	mostTile = 12
 )
 
 func (p *Plane) narrowHeight(style Style) float64 {
 	height := min(style.Width, 22*style.TextSize) + headEms*style.TextSize
 	if len(p.Walls) > 0 {
-		height += (wallEms+0.4)*style.TextSize + style.Width/3
+		height += (p.headings()+0.4)*style.TextSize + style.Width/3
 	}
 	return height
 }
@@ -83,23 +87,23 @@ func (p *Plane) Floor(style Style) Floor {
 	switch {
 	case count == 0:
 		f.Square = Box{0, top, style.Width, style.Height - 2}.fitted(1, 1)
-	case style.Width < narrowPlane*em && style.Height > 0.85*style.Width:
+	case p.narrow(style) && style.Height > 0.9*style.Width:
 		gap = 0.6 * em
-		side := min(style.Width-4, max(0.5*style.Height, style.Height-top-(wallEms+0.4)*em-style.Width/3))
+		side := min(style.Width-4, max(0.5*style.Height, style.Height-top-(p.headings()+0.4)*em-style.Width/3))
 		f.Square = Box{(style.Width - side) / 2, top, (style.Width + side) / 2, top + side}
 		rest = Box{0, f.Square.Bottom + 0.4*em, style.Width, style.Height}
 	default:
-		side := min(style.Height-top-2, style.Width*(0.56-0.05*count))
+		side := min(style.Height-top-2, style.Width*(0.665-0.085*count))
 		f.Square = Box{2, top, 2 + side, top + side}
 		rest = Box{f.Square.Right + 1.3*gap, 0, style.Width, style.Height}
 	}
 	width := (rest.width() - gap*(count-1)) / max(1, count)
 	for i := range p.Walls {
 		left := rest.Left + float64(i)*(width+gap)
-		f.walls = append(f.walls, Box{left, rest.Top + wallEms*em, left + width, rest.Bottom})
+		f.walls = append(f.walls, Box{left, rest.Top + p.headings()*em, left + width, rest.Bottom})
 	}
 	// The grid that covers most of a wall, with tiles of a fair size.
-	height, best := rest.height()-wallEms*em, 0.0
+	height, best := rest.height()-p.headings()*em, 0.0
 	f.columns, f.rows = 1, 1
 	for columns := 1; columns <= 6; columns++ {
 		for rows := 1; columns*rows <= mostTile; rows++ {
@@ -178,7 +182,7 @@ func (e easel) grounds() [2]color.NRGBA {
 
 func (p *Plane) draw(e easel) {
 	f, grounds := p.Floor(e.Style), e.grounds()
-	e.heading(XY{f.Square.Left, f.Square.Top - 0.5*e.em}, shorten(p.Heading, 0.98*e.em, max(f.Square.width(), e.Width-2*f.Square.Left-f.beside())), 0.9, 0, e.ink)
+	e.heading(XY{f.Square.Left, f.Square.Top - 0.5*e.em}, shorten(p.Heading, 0.94*e.em, f.headingRoom(e)), 0.9, 0, e.ink)
 	if p.Mean != nil {
 		e.add(Raster{Box: f.Square, Key: string(p.Mean) + fmt.Sprint(e.Dark), Paint: func(img *image.RGBA) { p.paintMean(img, e) }})
 	}
@@ -188,12 +192,13 @@ func (p *Plane) draw(e easel) {
 	for i, w := range p.Walls {
 		b := f.walls[i]
 		size := max(0.74, min(0.9, b.width()/e.em/10))
-		title, y := firstLines(w.Title, 1.07*size*e.em, b.width()), b.Top-(wallEms-1)*e.em
+		title, y := firstLines(w.Title, 1.07*size*e.em, b.width()), b.Top-(p.headings()-1)*e.em
 		for _, line := range title {
 			e.heading(XY{b.Left, y}, line, size, 0, e.ink)
 			y += 1.05 * e.em
 		}
-		for _, line := range firstLines(w.Note, 0.88*size*e.em, b.width())[:min(3-len(title), len(firstLines(w.Note, 0.88*size*e.em, b.width())))] {
+		note := firstLines(w.Note, 0.88*size*e.em, b.width())
+		for _, line := range note[:min(3-len(title), len(note))] {
 			e.text(XY{b.Left, y}, line, 0.88*size, 0, e.muted)
 			y += 1.0 * e.em
 		}
@@ -216,12 +221,11 @@ func (p *Plane) draw(e easel) {
 	}
 }
 
-// beside is the width that the walls take from the heading's line.
-func (f Floor) beside() float64 {
+func (f Floor) headingRoom(e easel) float64 {
 	if len(f.walls) == 0 || f.walls[0].Top > f.Square.Bottom {
-		return 0
+		return e.Width - f.Square.Left
 	}
-	return math.Inf(1)
+	return f.walls[0].Left - f.Square.Left
 }
 
 func (f Floor) say(e easel, b Box, message string, ems float64) {

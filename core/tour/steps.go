@@ -48,7 +48,7 @@ var Steps = []Step{
 		Question: "Nudge every weight a little, at random. Does the function change?",
 		Options:  []string{"Nearly always", "Usually not"}, Right: 1,
 		Answer: "Most of the nudged copies give exactly the same 16 answers. Many different weights give one function, and some functions get far more than others.",
-		Proof:  Exhibit{Link: "map?preset=continents&figure=network&noise=0.04" + place, Title: "The same network with nudged weights", Tools: true},
+		Proof:  Exhibit{Link: "map?preset=continents&figure=network&noise=0.16" + place, Title: "The same network with nudged weights", Tools: true},
 	},
 	{
 		Name: "globe", Title: "Simple functions own most of the map",

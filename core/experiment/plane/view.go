@@ -194,10 +194,10 @@ func mean(tiles []figure.Tile) []uint8 {
 }
 
 func (r *run) planeFigure(a answer, res result) figure.Figure {
-	p := &figure.Plane{Side: side, Walls: r.walls(a), Chosen: -1, Focus: -1, Heading: "The average of those that fit"}
+	p := &figure.Plane{Side: side, Walls: r.walls(a), Chosen: -1, Focus: -1, Heading: "Average of those that fit"}
 	averaged := p.Walls[1]
 	if r.values.Text("average") == "trained" {
-		averaged, p.Heading = p.Walls[2], "The average of the trained ones"
+		averaged, p.Heading = p.Walls[2], "Average of the trained ones"
 	}
 	if averaged.Message == "" {
 		p.Mean = mean(averaged.Tiles)
