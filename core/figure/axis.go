@@ -143,7 +143,7 @@ func (a Axis) ticks(r Range, most float64) []tick {
 		for _, decade := range multiples(Range{r.From - 1, r.To}, 1) {
 			for _, factor := range []float64{1, 2, 5} {
 				if at := decade + math.Log10(factor); at >= r.From && at <= r.To && (factor == 1 || 3*span <= most+1) {
-					ticks = append(ticks, numberTick(at, math.Pow(10, at)))
+					ticks = append(ticks, numberTick(at, factor*math.Pow(10, decade)))
 				}
 			}
 		}
