@@ -109,7 +109,7 @@ func TestTheGlobeAndThePlaneByTouch(t *testing.T) {
 
 	b.follow("plane?points=none&runs=2&width=8")
 	b.reach("done")
-	b.press("Add orange")
+	b.press("orange")
 	b.eval(`document.querySelector(".plot").scrollIntoView({ block: "center" })`, nil)
 	b.touch([][2]float64{b.inPicture(0.3, 0.2)})
 	b.assert(`/points=-0[.\d]+,0[.\d]+,0(&|$)/.test(location.hash)`)
@@ -127,7 +127,7 @@ func TestTheFrontDoorBeginsOneDrawAtATime(t *testing.T) {
 	b.assert(`document.body.dataset.state === "running"`)
 	b.do(chromedp.MouseClickXY(5, 700))
 	b.await(`(await simbias.result()).draws > 5000 && !document.querySelector(".introduction")`)
-	b.press("Why? See the globe")
+	b.press("See why on the globe.")
 	b.linkHas("#map")
 
 	// Neither a link with settings nor a wish for less motion gets it.

@@ -63,7 +63,7 @@ func (v View) CSV(f *figure.Figure, source string) []byte {
 	return f.CSV(source)
 }
 
-// An Action is a button that changes some keys, or opens another experiment with them.
+// An Action is a button that changes some keys or, with an Experiment, a link to that in the heading.
 type Action struct {
 	Label, Help string
 	Experiment  string

@@ -120,8 +120,11 @@ func (d Diagram) heatMap(at int) Box {
 	m := &d.Matrices[at]
 	b := Box{d.unit(at, 0).X + d.radius + 2, d.units.Top, d.unit(at+1, 0).X - d.radius - 2, d.units.Bottom}
 	if m.Apart {
-		b.Left, b.Right = b.Left-d.radius-1, b.Right+d.radius+1
-		return b.fitted(max(m.Columns, 4), min(m.rows(), 8*m.Columns))
+		// The blocks stand in reading order.
+		count := len(d.Matrices)
+		columns := min(count, int(math.Ceil(math.Sqrt(float64(count)*d.units.width()/d.units.height()))))
+		cell := d.units.cell(columns, (count+columns-1)/columns, at)
+		return cell.grown(-0.05*cell.width()).fitted(max(m.Columns, 4), min(m.rows(), 8*max(m.Columns, 4)))
 	}
 	// Each row lies level with the unit that it leaves.
 	first, last := d.unit(at, 0).Y, d.unit(at, m.rows()-1).Y

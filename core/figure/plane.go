@@ -246,7 +246,7 @@ func (p *Plane) paintMean(img *image.RGBA, e easel) {
 	var ramp [256]color.NRGBA
 	for i := range ramp {
 		lean := 2*float64(i)/255 - 1
-		ramp[i] = blend(blend(e.paper, light.paper, 0.12), e.grounds()[i/128], math.Abs(lean))
+		ramp[i] = blend(blend(e.paper, light.paper, 0.9), e.grounds()[i/128], math.Abs(lean))
 	}
 	width, height, n := img.Rect.Dx(), img.Rect.Dy(), p.Side
 	// at returns the two pixels around a place, and the share of the second out of 256.

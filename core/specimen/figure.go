@@ -84,6 +84,9 @@ func (b *Bench) Figure(s *Specimen, p Probe) figure.Figure {
 		}
 	} else if s.Side == 0 && p.Noise == 0 {
 		picture.Lines = []string{"One cell for each input. It is blue where the network answers 1."}
+		if len(picture.Matrices) > 1 && picture.Matrices[0].Apart {
+			picture.Lines = []string{"The blocks are the two embeddings; Q, K, V, O and two layers for each stage; and the output."}
+		}
 	}
 	f.Series = s.series(r.W)
 	return f

@@ -129,6 +129,6 @@ func (r *run) showNetwork(v *experiment.View) {
 	v.Network = r.main.specimen(number)
 	v.Figures = append(v.Figures, v.Network.Outline())
 	if !r.main.isFile() {
-		v.Actions = []experiment.Action{{Label: "Why? See the globe", Help: "See how much of parameter space each function owns", Experiment: "map", Query: settings.Query{{Key: experiment.PresetKey, Value: "continents"}}}}
+		v.Actions = []experiment.Action{{Label: "See why on the globe.", Help: "See how much of parameter space each function owns", Experiment: "map", Query: settings.Query{{Key: experiment.PresetKey, Value: "continents"}}}}
 	}
 }

@@ -122,7 +122,9 @@ func (r *run) update() protocol.Update {
 	if r.remark != "" {
 		u.Notices = append(u.Notices, r.remark)
 	}
-	u.Rate, u.Left = r.meter.Read(snapshot)
+	if u.Rate, u.Left = r.meter.Read(snapshot); u.View.JustDrawn != "" { // its slow start says nothing of the run's speed
+		u.Rate, u.Left, u.View.Status, r.meter = 0, 0, "One network at a time, to begin with", experiment.Meter{}
+	}
 	if snapshot.Err != nil {
 		u.Error, u.ErrorKey = snapshot.Err.Error(), invalid.Split(snapshot.Err).Key
 	}

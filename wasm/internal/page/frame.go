@@ -7,6 +7,7 @@ import (
 
 	"simbias/core/experiment"
 	"simbias/core/experiment/catalog"
+	"simbias/core/settings"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
 	"simbias/wasm/internal/state"
@@ -71,7 +72,9 @@ func (p *frame) render() {
 		E("button", A("id", "present"), A("title", "Full screen with large type. Arrow keys step through the tour, space runs and pauses"),
 			pick(p.Look.Presenting(), "End show", "Present"), Click(func() { togglePresenting(p.State) })),
 	)
-	Render("heading", E("h1", marked(p.Setup.Spec.Title)), E("p", marked(p.Setup.Spec.Blurb)))
+	Render("heading", E("h1", marked(p.Setup.Spec.Title)), E("p", marked(p.Setup.Spec.Blurb), Map(p.Run.View.Actions, func(_ int, a experiment.Action) *Node {
+		return If(a.Experiment != "", E("span", " ", E("a", A("href", p.Look.Address(settings.Link{Experiment: a.Experiment, Query: a.Query})), A("title", a.Help), a.Label)))
+	})))
 	Render("embed-link", E("a", A("href", fullAddress(p.Look.Address(p.Setup.Link, "embed", "controls"))), A("target", "_blank"), "Open in simbias"))
 }
 

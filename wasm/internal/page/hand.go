@@ -133,20 +133,20 @@ func (p *stage) tools(f figure.Figure) *Node {
 		return nil
 	case f.Picture.Globe != nil:
 		zoom := values.Float(experiment.ZoomKey)
-		return E("div.tools", E("span.note", "Drag to turn"),
+		return E("div.tools.zoom", E("span.note", "Drag to turn"),
 			quiet("−", "Zoom out", zoom > 1, func() { p.hand.Globe.Step(f.Picture.Globe, 0.25) }),
 			quiet("+", "Zoom in", zoom < experiment.MaxZoom, func() { p.hand.Globe.Step(f.Picture.Globe, 4) }))
 	case f.Picture.Plane != nil:
 		pen := p.hand.Plane
 		mode := func(class, label, help string, on bool, set func()) *Node {
-			return E("button.chip"+class, A("type", "button"), A("title", help), A("aria-pressed", on), label, Click(func() {
+			return E("button.chip"+class, A("type", "button"), A("title", help), A("aria-pressed", on), If(class != "", E("span.verb", "Add\u00a0")), label, Click(func() {
 				set()
 				p.render()
 			}))
 		}
 		return E("div.tools",
-			mode(".blue", "Add blue", "A click or tap adds a blue point", pen.Label && !pen.Erasing, func() { pen.Label, pen.Erasing = true, false }),
-			mode(".orange", "Add orange", "A click or tap adds an orange point", !pen.Label && !pen.Erasing, func() { pen.Label, pen.Erasing = false, false }),
+			mode(".blue", "blue", "A click or tap adds a blue point", pen.Label && !pen.Erasing, func() { pen.Label, pen.Erasing = true, false }),
+			mode(".orange", "orange", "A click or tap adds an orange point", !pen.Label && !pen.Erasing, func() { pen.Label, pen.Erasing = false, false }),
 			If(!exhibit.Tools, mode("", "Erase", "A click or tap removes a point", pen.Erasing, func() { pen.Erasing = !pen.Erasing })),
 			quiet("Undo", "Take back the last change of the points", pen.CanUndo(), pen.Undo),
 			If(!exhibit.Tools, quiet("Clear", "Remove all points", len(f.Picture.Plane.Dots) > 0, pen.Clear)))

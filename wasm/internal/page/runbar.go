@@ -39,7 +39,7 @@ func (b runBar) render() {
 				run.Pin(func() { toast("Pinned. Now change a setting or pick a preset.") })
 			}))),
 		E("div.actions", Map(actions, func(_ int, a experiment.Action) *Node {
-			return If(a.Experiment == "" || !b.Look.Embedded(), E("button.accent", A("type", "button"), A("title", a.Help), a.Label, Click(func() { b.Act(a) })))
+			return If(a.Experiment == "", E("button.accent", A("type", "button"), A("title", a.Help), a.Label, Click(func() { b.Visit(b.Setup.Link.WithAll(a.Query)) })))
 		})),
 		// The inspector is off the screen on a phone.
 		If(b.Inspector.JustDrawn() != "",

@@ -112,15 +112,6 @@ func (p *Pictures) follow(old, next Setup) {
 	}
 }
 
-// Act takes up what a view offers.
-func (s *State) Act(a experiment.Action) {
-	link := s.Setup.Link
-	if a.Experiment != "" {
-		link = settings.Link{Experiment: a.Experiment}
-	}
-	s.Visit(link.WithAll(a.Query))
-}
-
 // ShowNetwork opens the figure of the network at an address, if the run has more than one.
 func (s *State) ShowNetwork(address string) {
 	if address != "" {
