@@ -65,7 +65,10 @@ var palette = func() (p [256]color.NRGBA) {
 // oklch converts from Ottosson's perceptual colour space, with the hue in turns.
 func oklch(lightness, chroma, hue float64) color.NRGBA {
 	b, a := math.Sincos(2 * math.Pi * hue)
-	cone := func(fromA, fromB float64) float64 { return math.Pow(lightness+chroma*(fromA*a+fromB*b), 3) }
+	cone := func(fromA, fromB float64) float64 {
+		root := lightness + chroma*(fromA*a+fromB*b)
+		return root * root * root
+	}
 	l, m, s := cone(0.39634, 0.21580), cone(-0.10556, -0.06385), cone(-0.08948, -1.29149)
 	channel := func(x float64) uint8 { return uint8(255*math.Pow(max(0, min(1, x)), 1/2.2) + 0.5) }
 	return color.NRGBA{channel(4.07674*l - 3.30771*m + 0.23097*s), channel(-1.26844*l + 2.60976*m - 0.34132*s), channel(-0.00420*l - 0.70342*m + 1.70761*s), 255}

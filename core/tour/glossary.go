@@ -15,7 +15,9 @@ type Term struct {
 	Everyday bool
 }
 
-func term(meaning string, spellings ...string) Term { return Term{Spellings: spellings, Meaning: meaning} }
+func term(meaning string, spellings ...string) Term {
+	return Term{Spellings: spellings, Meaning: meaning}
+}
 
 func everyday(meaning string, spellings ...string) Term { return Term{spellings, meaning, true} }
 

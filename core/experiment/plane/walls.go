@@ -2,7 +2,6 @@ package plane
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -171,7 +170,7 @@ var fittingTask = job.Define("plane.fitting", func(q question, _ job.Reporter) (
 func (q question) fittingSeconds() float64 {
 	const grid = nodes * nodes
 	m := float64(len(q.dots))
-	return gp.Kernel(q.net).Cost(grid*(grid/7+m)).Seconds + math.Pow(grid+m, 3)/1e11 + m*m*5e-6
+	return gp.Kernel(q.net).Cost(grid*(grid/7+m)).Seconds + (grid+m)*(grid+m)*(grid+m)/1e11 + m*m*5e-6
 }
 
 // A guess is a draw that fits, with its number among all that were tried.

@@ -26,7 +26,7 @@ func TestAnInspectedFunctionGetsADrawThatGaveIt(t *testing.T) {
 				t.Fatalf("%s: no draw was found for %s", query, f)
 			}
 			got, _ := boolfn.ParseTarget(r.View().Network.Function(), 7)
-			if !got.Equal(f) && !(r.main.byClass() && r.main.group.ClassOf(got).Representative.Equal(r.main.group.ClassOf(f).Representative)) {
+			if !got.Equal(f) && (!r.main.byClass() || !r.main.group.ClassOf(got).Representative.Equal(r.main.group.ClassOf(f).Representative)) {
 				t.Errorf("%s: draw %s gives %s, not %s", query, in.Address, got, f)
 			}
 		}

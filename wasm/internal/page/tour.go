@@ -34,8 +34,9 @@ func goTo(address string) { Window.Get("location").Set("hash", address) }
 
 // press is a clicker's key: 1 for forward and -1 for back. Outside the tour, forward enters it.
 func press(s *state.State, presses int) {
-	next, ok := s.Tour.Entrance()
-	if ok = presses > 0; s.Look.Touring() {
+	next, _ := s.Tour.Entrance()
+	ok := presses > 0
+	if s.Look.Touring() {
 		next, ok = s.Look.Stop().After(presses)
 	}
 	if ok {
