@@ -31,7 +31,7 @@ var Steps = []Step{
 		Proof:    Exhibit{Link: trainedPlane + "m=100", Title: "The same networks on 100 points", Walls: []int{2}, Stats: trainedError, Tools: true},
 	},
 	{
-		Name: "nonsense", Title: "A network can fit anything, even nonsense",
+		Name: "nonsense", Title: "A network can fit even nonsense",
 		Claim:  "Here coin flips chose the colours. The networks still fit every point, and on new points they are wrong half the time. So fitting alone proves nothing.",
 		Figure: Exhibit{Link: trainedPlane + "pattern=coins&m=20", Title: "Colours from coin flips", Walls: []int{2}, Stats: trainedError},
 
@@ -52,8 +52,8 @@ var Steps = []Step{
 	},
 	{
 		Name: "globe", Title: "Simple functions own most of the map",
-		Claim:  "All the ways to set the weights make up *parameter space*. This globe is one slice through it: each point is a network, coloured by its function. Of 65,536 possible functions, the two simplest own half.",
-		Brief:  "Each point of this globe is a small network, coloured by its *function*: its answers to all inputs. It is one slice through *parameter space*, all the ways to set the weights. Of 65,536 functions, the two simplest own half.",
+		Claim:  "All the ways to set the weights make up *parameter space*. This globe is one slice through it: each point is a network, coloured by its function. Of 65,536 possible functions, the two simplest own half of this slice.",
+		Brief:  "Each point of this globe is a small network, coloured by its *function*: its answers to all inputs. It is one slice through *parameter space*, all the ways to set the weights. Of 65,536 functions, the two simplest own half of it.",
 		Figure: Exhibit{Link: globe, Title: "Two halves of one globe", Tools: true, Actions: []string{"Another globe"}},
 
 		Question: "Zoom into the coast between the continents. What is there?",
@@ -102,13 +102,13 @@ var Steps = []Step{
 	},
 	{
 		Name: "learning", Title: "Learning is landing in what is left",
-		Claim:  "Each *training example* is one input with its right answer, and it greys out the networks that get it wrong. After three, the largest region that stays lit is the right function. It gets the *unseen* inputs right too.",
-		Brief:  "Each *training example* is one input with its right answer, and it greys out the networks that get it wrong. After three, the largest region that stays lit is the right function. It gets the *unseen* inputs right too.",
-		Figure: Exhibit{Link: globe + "&m=3", Title: "Learning that the answer is input x4", Stats: fitArea, Actions: []string{"Add an example"}},
+		Claim:  "Each *training example* is one input with its right answer, and it greys out the networks that get it wrong. After three, the largest lit region on this globe is the right function, which gets the *unseen* inputs right too.",
+		Brief:  "Each *training example* is one input with its right answer, and it greys out the networks that get it wrong. After three, the largest lit region on this globe is the right function, which gets the *unseen* inputs right too.",
+		Figure: Exhibit{Link: globe + "&m=3", Title: "Learning to copy input x4", Stats: fitArea, Actions: []string{"Add an example"}},
 
 		Question: "Give it 8 of the 16 cases. There are still 256 functions that fit. How is the lit area shared among them?",
 		Options:  []string{"About equally", "One has nearly all"}, Right: 1,
-		Answer: "The right function has nine tenths of what is left. Land anywhere in the lit area, and you will most likely generalize.",
+		Answer: "Here the right function has over nine tenths of what is left. This globe is a lucky one. Over many it has about a third, which is still far more than 1 in 256.",
 		Proof:  Exhibit{Link: globe + "&m=8", Title: "After eight examples", Stats: fitArea, Actions: []string{"Add an example"}},
 	},
 	{

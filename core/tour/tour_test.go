@@ -149,7 +149,7 @@ func rising(y []float64) bool { return all(y[:len(y)-1], y[1:], below) }
 const x4 = "0000000011111111"
 
 // claims says, for each step, what its figure and its proof must show for its words to be true.
-func claims(step string, f, p *seen) map[string]bool {
+func claims(t *testing.T, step string, f, p *seen) map[string]bool {
 	switch step {
 	case "fits":
 		return map[string]bool{
@@ -197,10 +197,13 @@ func claims(step string, f, p *seen) map[string]bool {
 			"near 150":               near(flips, 150, 5), "It is about 60": near(p.result.MeanLZ, 60, 5) && p.result.MeanLZ < flips/2, "hardly overlap": overlap < 0.05,
 		}
 	case "learning":
+		many := see(t, tour.Exhibit{Link: "map?preset=continents&m=8&globes=6000&resolution=8&figure=areas"})
+		right := slices.IndexFunc(many.Series[0].Points, func(at figure.Point) bool { return at.Function == x4 })
 		share := slices.IndexFunc(p.Series[0].Points, func(at figure.Point) bool { return at.Function == x4 })
 		return map[string]bool{
-			"largest region that stays lit is the right function": f.Picture.Globe.Regions[0].Function == x4,
-			"nine tenths of what is left":                         p.Series[0].Points[share].Y/p.result.FitArea > 0.88,
+			"largest lit region on this globe is the right function": f.Picture.Globe.Regions[0].Function == x4,
+			"nine tenths of what is left":                            p.Series[0].Points[share].Y/p.result.FitArea > 0.9,
+			"Over many it has about a third":                         near(ys(many, "")[right]/many.result.FitArea, 1.0/3, 0.1),
 		}
 	case "guarantee":
 		return map[string]bool{
@@ -235,7 +238,7 @@ func claims(step string, f, p *seen) map[string]bool {
 func TestEachClaimCanBeSeenInItsFigure(t *testing.T) {
 	for _, step := range tour.Steps {
 		f, p := see(t, step.Figure), see(t, step.Proof)
-		checks := claims(step.Name, f, p)
+		checks := claims(t, step.Name, f, p)
 		for words, holds := range checks {
 			if !holds || !strings.Contains(step.Claim+step.Question+step.Answer, words) {
 				numbers, _ := json.Marshal([]any{f.stats, p.stats, f.result.TestError, p.result.TestError})
