@@ -40,6 +40,11 @@ func (r *run) View() experiment.View {
 			fmt.Sprintf("Areas are counts of pixels, %d across a hemisphere, so a region that is thinner than a pixel may be missed.", r.side),
 		},
 	}
+	largest := experiment.Table{Title: "The largest regions", Columns: []string{"Share", "Complexity (LZ)", "Function"}}
+	for _, a := range res.Regions[:min(10, len(res.Regions))] {
+		largest.Rows = append(largest.Rows, []string{percent(a.Area), numeral.Number(a.LZ), a.Function[:min(len(a.Function), 128)] + map[bool]string{true: "…"}[len(a.Function) > 128]})
+	}
+	v.Tables = []experiment.Table{largest}
 	switch {
 	case r.atlas.finished() && r.thrown() < r.darts:
 		v.Status = "Throwing darts"

@@ -29,6 +29,9 @@ func (r *run) View() experiment.View {
 		},
 	}
 	v.Notes = append(v.Notes, res.Notes(train.Learner{Optimizer: train.Adam, MaxEpochs: r.training.MaxEpochs})...)
+	if r.untrained != nil && r.runs > 0 {
+		v.Warnings = append(v.Warnings, "No network is trained: "+invalid.Split(r.untrained).Reason+".")
+	}
 	if trouble := r.trouble(); trouble != "" {
 		v.Warnings = append(v.Warnings, trouble)
 	}
@@ -169,7 +172,7 @@ func (r *run) walls(a answer) []figure.Wall {
 	}
 	switch fitted := r.resultOf(a).Fitted; {
 	case r.untrained != nil:
-		trained.Message = "Cannot train: " + invalid.Split(r.untrained).Reason + "."
+		trained.Message = "These cannot be trained."
 	case r.trainsNothing():
 		trained.Message = "Nothing to train."
 	case len(a.pupils) > 0 && !r.table:
