@@ -86,7 +86,7 @@ func TestAStepAnswersExplainsAndKeepsThePlace(t *testing.T) {
 	// The released page wrote a step's link so.
 	b.follow("sample?preset=uniform&draws=500&tour=3")
 	b.shows("#step", "favourites")
-	b.press("↩ Its figure")
+	b.press("↩ Restore")
 	b.linkHas("draws=2e5")
 }
 

@@ -56,7 +56,7 @@ func (m *Meter) Read(s Snapshot) (rate float64, left time.Duration) {
 	if seconds <= 0 {
 		return 0, 0
 	}
-	if gained := now.progress - first.progress; gained > 0 && now.seconds > 2 {
+	if gained := now.progress - first.progress; gained > 0 && now.seconds > 2 && seconds > 1.5 {
 		const year = 365 * 24 * 3600
 		left = time.Duration(min(seconds*(1-now.progress)/gained, 100*year) * float64(time.Second))
 	}

@@ -26,8 +26,8 @@ type Globe struct {
 	Regions, Details []Region
 	// Levels, when the colours are those of complexity, are the labels at the ends of their scale.
 	Levels []string
-	// Unlit names what is greyed out, if anything can be.
-	Unlit string
+	// Unlit names what is greyed out, if anything can be, and Note goes with it.
+	Unlit, Note string
 
 	Darts, Path []sphere.Point
 	Place       *sphere.Point
@@ -149,9 +149,14 @@ func (g *Globe) draw(e easel) {
 	}
 	g.drawLens(e, faces)
 	for _, f := range faces {
-		g.drawMarks(e, f)
+		if n := len(g.Darts); n > 0 {
+			e.dots(f.shown(g.Darts...), max(1, min(3.5, f.Radius/math.Sqrt(float64(n))/4.5))*e.unit, light.paper, light.ink)
+		}
 	}
 	g.drawLabels(e, faces)
+	for _, f := range faces {
+		g.drawMarks(e, f)
+	}
 	g.drawLegend(e)
 }
 
@@ -244,19 +249,19 @@ func (g *Globe) drawLens(e easel, faces [2]Face) {
 	}
 }
 
-// drawMarks draws the darts, the path of a descent and the chosen place.
-func (g *Globe) drawMarks(e easel, f Face) {
-	shown := func(points ...sphere.Point) (at []XY) {
-		for _, p := range points {
-			if place, inside := f.Show(p); inside {
-				at = append(at, place)
-			}
+// shown returns the places of those points that are on the disc.
+func (f Face) shown(points ...sphere.Point) (at []XY) {
+	for _, p := range points {
+		if place, inside := f.Show(p); inside {
+			at = append(at, place)
 		}
-		return at
 	}
-	if n := len(g.Darts); n > 0 {
-		e.dots(shown(g.Darts...), max(1, min(3.5, f.Radius/math.Sqrt(float64(n))/4.5))*e.unit, light.paper, light.ink)
-	}
+	return at
+}
+
+// drawMarks draws the path of a descent and the chosen place.
+func (g *Globe) drawMarks(e easel, f Face) {
+	shown := f.shown
 	for rest := g.Path; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && len(shown(rest[n-1], rest[n])) == 2 {
@@ -267,16 +272,16 @@ func (g *Globe) drawMarks(e easel, f Face) {
 		}
 		rest = rest[n:]
 	}
-	if n := len(g.Path); n > 1 {
-		end := shown(g.Path[n-1])
-		e.add(Markers{At: end, Symbol: star, Radius: 8 * e.unit, Color: light.ink}, Markers{At: end, Symbol: star, Radius: 5.2 * e.unit, Color: rgb(0xffe14d)})
-	}
 	if at := shown(g.Centre); g.Aiming {
 		e.add(Markers{At: at, Symbol: cross, Radius: 6 * e.unit, Color: light.ink}, Markers{At: at, Symbol: cross, Radius: 4 * e.unit, Color: light.paper})
 	}
 	if g.Place != nil {
 		at := shown(*g.Place)
 		e.add(Markers{At: at, Radius: 6.5 * e.unit, Outline: 5 * e.unit, Color: light.ink}, Markers{At: at, Radius: 6.5 * e.unit, Outline: 2.4 * e.unit, Color: light.paper})
+	}
+	if n := len(g.Path); n > 1 {
+		end := shown(g.Path[n-1])
+		e.add(Markers{At: end, Symbol: star, Radius: 8 * e.unit, Color: light.ink}, Markers{At: end, Symbol: star, Radius: 5.2 * e.unit, Color: rgb(0xffe14d)})
 	}
 }
 

@@ -23,13 +23,16 @@ func (g *Globe) legendGrid(e easel) (columns, rows int, height float64) {
 func (g *Globe) legendHeight(e easel) float64 {
 	_, rows, height := g.legendGrid(e)
 	total := float64(rows)*height + 0.3*e.em
-	for _, line := range []bool{g.Levels != nil, g.Unlit != ""} {
+	for _, line := range []bool{g.Levels != nil, g.Unlit != "", g.Unlit != "" && !g.noteFits(e)} {
 		if line {
 			total += 1.4 * e.em
 		}
 	}
 	return total
 }
+
+// noteFits reports whether the note has room on the line of what is unlit.
+func (g *Globe) noteFits(e easel) bool { return e.Width > 27*e.em }
 
 func (g *Globe) listed(e easel) []Region {
 	columns, rows, _ := g.legendGrid(e)
@@ -51,6 +54,10 @@ func (g *Globe) drawLegend(e easel) {
 		greys := e.greys()
 		e.mosaic(Box{0.1 * e.em, top + 0.15*e.em, 1.3 * e.em, top + e.em}, 17, 12, func(i int) color.NRGBA { return greys[(i%17+i/17)/3%2] })
 		e.text(XY{1.7 * e.em, top + 0.9*e.em}, shorten(g.Unlit, 0.85*e.em, e.Width-1.7*e.em), 0.85, 0, e.ink)
+		if !g.noteFits(e) {
+			top += 1.4 * e.em
+		}
+		e.heading(XY{e.Width, top + 0.9*e.em}, g.Note, 0.85, 1, e.ink)
 		top += 1.4 * e.em
 	}
 	columns, rows, height := g.legendGrid(e)

@@ -83,7 +83,10 @@ func (b *Bench) Figure(s *Specimen, p Probe) figure.Figure {
 			picture.Values = relative(values)
 		}
 	} else if s.Side == 0 && p.Noise == 0 {
-		picture.Lines = []string{"One cell for each input. It is blue where the network answers 1."}
+		picture.Lines = []string{"One cell for each setting of the inputs. It is blue where the answer is 1."}
+		if stack, _ := s.Spec.Stack(); stack.Residual {
+			picture.Lines = append(picture.Lines, "Residual links have no weights, and are not drawn.")
+		}
 		if len(picture.Matrices) > 1 && picture.Matrices[0].Apart {
 			picture.Lines = []string{"The blocks are the two embeddings; Q, K, V, O and two layers for each stage; and the output."}
 		}

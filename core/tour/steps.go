@@ -11,7 +11,7 @@ const (
 
 var (
 	trainedError = []Rename{{"Trained error", "Wrong on new points"}}
-	fitArea      = []Rename{{"Fits the examples", "of the map stays lit"}, {"Error on unseen", "Its error on unseen inputs"}}
+	fitArea      = []Rename{{"Fits the examples", "of the map stays lit"}, {"Error on unseen", "Mean error on unseen inputs"}}
 	guaranteed   = []Rename{{"Random networks that fit", "Random networks that fit"}, {"Bound", "Bound"}, {"True error", "True error"}}
 	boundAndTrue = []Rename{{"Bound with", dropped}, {"Bound", "Bound"}, {"True error", "True error"}}
 	optimizers   = []Rename{{"Unbiased", "Coin flips"}, {"sgd", "Gradient descent"}, {"adam", "Adam"}, {"advsgd", "Adam on hard examples"}, {"guess", "Guessing"}}
@@ -57,9 +57,9 @@ var Steps = []Step{
 		Figure: Exhibit{Link: globe, Title: "Two halves of one globe", Tools: true, Actions: []string{"Another globe"}},
 
 		Question: "Zoom into the coast between the continents. What is there?",
-		Options:  []string{"A few more large regions", "Ever smaller regions"}, Right: 1,
-		Answer: "Hundreds of functions crowd along the coasts, and nearly all of them own less than a hundredth of the globe.",
-		Proof:  Exhibit{Link: globe + "&zoom=8", Title: "A lens on the coast", Tools: true},
+		Options:  []string{"Two or three regions", "Dozens of regions"}, Right: 1,
+		Answer: "The lens alone holds dozens. Hundreds of functions crowd along the coasts, and nearly all of them own less than a hundredth of the globe.",
+		Proof:  Exhibit{Link: globe + "&zoom=3", Title: "A lens on the coast", Tools: true},
 	},
 	{
 		Name: "darts", Title: "Random weights are darts",

@@ -167,7 +167,7 @@ func claims(t *testing.T, step string, f, p *seen) map[string]bool {
 		return map[string]bool{"makes 16 cases": len(f.Picture.Network.Function) == 16, "Most of the nudged copies": 2*kept > copies}
 	case "globe":
 		return map[string]bool{
-			"the two simplest own half": near(f.result.Constant, 0.5, 0.02), "Hundreds of functions": f.result.Distinct >= 200,
+			"the two simplest own half": near(f.result.Constant, 0.5, 0.02), "holds dozens": len(slices.Compact(slices.Sorted(slices.Values(p.Picture.Globe.Charts[2].Cells)))) >= 36, "Hundreds of functions": f.result.Distinct >= 200,
 			"less than a hundredth of the globe": f.result.Regions[int(f.result.Distinct)/20].Area < 0.01,
 		}
 	case "darts":

@@ -205,11 +205,11 @@ func TestDescentsEndWhereItIsLit(t *testing.T) {
 func TestWhereNothingFitsTheOfferLeadsToAGlobeThatDoes(t *testing.T) {
 	const query = "preset=continents&resolution=64&m=16&target=majority"
 	v := finished(t, query, 2).View()
-	if len(v.Warnings) != 1 || !strings.Contains(v.Actions[0].Label, "fits") {
+	if len(v.Warnings) != 1 || v.Actions[1].Label != "Drift to a fit" {
 		t.Fatalf("the run says %q and offers %+v", v.Warnings, v.Actions)
 	}
-	if next := finished(t, query+"&"+v.Actions[0].Query.String(), 2); next.result().FitArea == 0 || next.warnings() != nil {
-		t.Errorf("nothing fits at %v either", v.Actions[0].Query)
+	if next := finished(t, query+"&"+v.Actions[1].Query.String(), 2); next.result().FitArea == 0 || next.warnings() != nil {
+		t.Errorf("nothing fits at %v either", v.Actions[1].Query)
 	}
 }
 

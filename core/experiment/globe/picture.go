@@ -27,7 +27,9 @@ func (r *run) globe() *figure.Globe {
 	for i := range min(r.thrown(), mostDarts) {
 		g.Darts = append(g.Darts, r.randomPoint(forDarts, i))
 	}
-	g.Path = r.trail.path[:r.trail.shown]
+	if g.Path = r.trail.path[:r.trail.shown]; g.Unlit != "" {
+		g.Note = r.trailText()
+	}
 	if p, err := sphere.Parse(r.place); err == nil {
 		g.Place = &p
 	}
@@ -41,7 +43,7 @@ func (r *run) paint() *picture {
 		g.Levels = []string{"Simple (complexity " + numeral.Number(low) + ")", "Complex (" + numeral.Number(high) + " or more)"}
 	}
 	if len(r.lesson.shown) > 0 {
-		g.Unlit = "Gets a training example wrong"
+		g.Unlit = "Gets an example wrong"
 	}
 	a, c := r.atlas, r.counted()
 	if r.passing != nil {

@@ -112,23 +112,20 @@ func (r *run) actions() (actions []experiment.Action) {
 		actions = append(actions, experiment.Action{Label: label, Help: help, Query: query})
 	}
 	m, whole := len(r.lesson.shown), math.Floor(r.Drift)
-	if r.nothingFits() && r.outlook.found {
-		offer("Drift to a globe that fits", "Move to the next slice on which some place fits the examples", "drift", whole+float64(r.outlook.searched), "")
-	} else if whole < maxDrift {
-		offer("Another globe", "Drift smoothly to another slice through parameter space", "drift", whole+1, "")
-	}
-	if m == 0 && r.darts <= 1e4 {
-		label := "Throw darts"
-		if r.darts > 0 {
-			label = "More darts"
-		}
-		offer(label, "Pick random points, and count the functions that they hit", "darts", float64(max(100, 10*r.darts)), globeID+","+dartsID)
-	}
+	// The first two keep their places, so that they can be pressed again and again.
+	offer("Another globe", "Drift smoothly to another slice through parameter space", "drift", math.Mod(whole+1, maxDrift), "")
 	if m < r.length() {
 		offer("Add an example", "Show the networks one more input of a function, and grey out those that get it wrong", "m", float64(m+1), "")
 	}
-	if m > 0 && r.flat == nil && r.descents == 0 {
-		offer("Train from 500 places", "Run gradient descent on the globe from random places, and count where it ends", "descents", 500, globeID+","+descentsID)
+	switch {
+	case r.nothingFits() && r.outlook.found:
+		offer("Drift to a fit", "Move to the next slice on which some place fits the examples", "drift", whole+float64(r.outlook.searched), "")
+	case m > 0 && r.flat == nil && r.descents == 0:
+		offer("Train 500", "Run gradient descent on the globe from 500 random places, and count where it ends", "descents", 500, globeID+","+descentsID)
+	case m == 0 && r.darts == 0:
+		offer("Throw darts", "Pick random points, and count the functions that they hit", "darts", 100, globeID+","+dartsID)
+	case m == 0 && r.darts <= 1e4:
+		offer("More darts", "Throw ten times as many", "darts", float64(10*r.darts), globeID+","+dartsID)
 	}
 	return actions
 }
@@ -144,10 +141,14 @@ func (r *run) globeFigure() figure.Figure {
 		Caption: "Area is probability. This globe is one slice through parameter space, and another has other shares.",
 	}
 	c, points := r.counted(), []figure.Point(nil)
-	for i, id := range c.largest[:min(100, len(c.largest))] {
+	name, ids := "The largest regions", c.largest[:min(100, len(c.largest))]
+	if len(r.lesson.shown) > 0 {
+		name, ids = "The largest regions that fit", c.lit
+	}
+	for i, id := range ids {
 		points = append(points, figure.Point{X: float64(i + 1), Y: c.area(id), Function: r.atlas.table(id).String(), Label: r.describe(id)})
 	}
-	f.Series = []figure.Series{{Name: "The largest regions", Mark: figure.Dots, Tinted: true, Points: points}}
+	f.Series = []figure.Series{{Name: name, Mark: figure.Dots, Tinted: true, Points: points}}
 	var top, simple float64
 	low, high := r.levels()
 	for _, id := range c.largest[:min(10, len(c.largest))] {
@@ -157,7 +158,7 @@ func (r *run) globeFigure() figure.Figure {
 	}
 	switch {
 	case len(r.lesson.shown) > 0:
-		f.Title, f.Caption = "What stays lit fits the training examples", "Area is probability, on one slice through parameter space. "+r.trailText()
+		f.Title, f.Caption = "What stays lit fits the training examples", "Area is probability. Gradient descent here is confined to this one slice, so it gets stuck more often than real training does."
 	case r.atlas.across() == 0 || simple > 0.5:
 	case top < 0.1:
 		f.Title = "No function owns much of this map"
@@ -168,27 +169,25 @@ func (r *run) globeFigure() figure.Figure {
 }
 
 func (r *run) describe(id int32) string {
-	text := "complexity " + numeral.Number(r.atlas.known[id].lz)
-	if fits, mistakes := r.lesson.judge(r.atlas.known[id].words); !fits {
-		text += "; does not fit"
-	} else if len(r.lesson.shown) > 0 {
-		text += fmt.Sprintf("; fits, with %d of %d unseen inputs wrong", mistakes, r.lesson.unseen())
+	f := r.atlas.table(id)
+	text := cmp.Or(r.nameOf(f), f.String()[:min(f.Len(), 32)]+map[bool]string{true: "…"}[f.Len() > 32]) + "; complexity " + numeral.Number(r.atlas.known[id].lz)
+	if _, mistakes := r.lesson.judge(f.Words()); len(r.lesson.shown) > 0 {
+		text += fmt.Sprintf("; %d of %d unseen inputs wrong", mistakes, r.lesson.unseen())
 	}
 	return text
 }
 
+// trailText fits beside the legend.
 func (r *run) trailText() string {
 	switch t := r.trail; {
 	case r.flat != nil:
-		return "This activation has no gradient to descend by."
-	case t.path == nil || t.shown < len(t.path):
-		return "Click a place to run gradient descent from it, confined to the slice."
-	case len(t.path) == 1 && t.function != "":
-		return "The chosen place fits already. Click a grey one to run gradient descent."
+		return "No gradient to train by"
+	case t.path == nil || t.shown < len(t.path) || len(t.path) == 1 && t.function != "":
+		return "Click a grey place to train from it"
 	case t.function == "":
-		return "Gradient descent, confined to the slice, got stuck at the star. Real training has more directions to go in."
+		return "★ Training within this slice got stuck"
 	}
-	return "Gradient descent, confined to the slice, stopped at the star, where every example is right."
+	return "★ Training within this slice fits here"
 }
 
 func (r *run) dartsFigure() figure.Figure {

@@ -83,7 +83,7 @@ func (r *run) readFile(c *job.Context) (err error) {
 		return invalid.Errorf(experiment.DataPath.Name, "the plane needs two features and a label, and this file has %s. %s Name the others in ignore, or use the bound experiment.", set.Shape, about)
 	}
 	r.reading = data.Notes
-	c.Announce(about)
+	c.Announce(about + " Label 1 is blue. The first feature runs across, and the second up.")
 	order := make([]int, min(set.Len(), experiment.MaxPoints))
 	for i := range order {
 		order[i] = i

@@ -66,11 +66,16 @@ func (r *run) trouble() string {
 	case i == 0:
 		return "The chance of fitting these points cannot be computed: " + n.failure.Explain(r.values)
 	case i == j:
-		return fmt.Sprintf("No network fits: with σb = 0 the output at point %d is always 0, which is orange. Move it, or raise σb.", i)
+		return fmt.Sprintf("No network fits: with σb = 0 the output at %s is always 0, which is orange. Move that point, or raise σb.", r.where(i))
 	case r.dots[i-1].X == r.dots[j-1].X && r.dots[i-1].Y == r.dots[j-1].Y:
-		return fmt.Sprintf("No function fits: points %d and %d have different colours at the same place. Move or remove one.", i, j)
+		return fmt.Sprintf("No function fits: a blue and an orange point are both at %s. Move or remove one.", r.where(i))
 	}
-	return fmt.Sprintf("No network of this kind can give points %d and %d these colours. Move one, or raise σw or σb.", i, j)
+	return fmt.Sprintf("No network of this kind can give the points at %s and %s their colours. Move one, or raise σw or σb.", r.where(i), r.where(j))
+}
+
+// where writes the place of a point, counted from 1.
+func (r *run) where(point int) string {
+	return fmt.Sprintf("(%g, %g)", r.dots[point-1].X, r.dots[point-1].Y)
 }
 
 // oneIn writes e^-logP as a count.
@@ -176,7 +181,11 @@ func (r *run) walls(a answer) []figure.Wall {
 	case r.trainsNothing():
 		trained.Message = "Nothing to train."
 	case len(a.pupils) > 0 && !r.table:
-		trained.Note = fmt.Sprintf("%d of %d fit by step %d", fitted, len(a.pupils), epochs*((len(r.dots)+31)/32))
+		share := "all"
+		if fitted < len(a.pupils) {
+			share = fmt.Sprint(fitted, " of ", len(a.pupils))
+		}
+		trained.Note = fmt.Sprintf("%s fit by step %d", share, epochs*((len(r.dots)+31)/32))
 	}
 	return []figure.Wall{random, fitting, trained}
 }
@@ -197,7 +206,7 @@ func mean(tiles []figure.Tile) []uint8 {
 }
 
 func (r *run) planeFigure(a answer, res result) figure.Figure {
-	p := &figure.Plane{Side: side, Walls: r.walls(a), Chosen: -1, Focus: -1, Heading: "Average of those that fit"}
+	p := &figure.Plane{Side: side, Walls: r.walls(a), Chosen: -1, Focus: -1, NoCosts: res.LogPU == nil, Heading: "Average of those that fit"}
 	averaged := p.Walls[1]
 	if r.values.Text("average") == "trained" {
 		averaged, p.Heading = p.Walls[2], "Average of the trained ones"
@@ -210,7 +219,7 @@ func (r *run) planeFigure(a answer, res result) figure.Figure {
 		return figure.Axis{Label: name, Min: -1, Max: 1, Help: "One of the network's two inputs."}
 	}
 	f := figure.Figure{
-		ID: "plane", Tab: "Three walls", Title: "Random networks that fit, beside trained ones", X: axis("x"), Y: axis("y"), Picture: &figure.Picture{Plane: p},
+		ID: "plane", Tab: "Side by side", Title: "Random networks that fit, beside trained ones", X: axis("x"), Y: axis("y"), Picture: &figure.Picture{Plane: p},
 		Caption: "Each small picture is one network's answer everywhere. The large one is pale where they disagree, and a ring shows how surprising a point is.",
 		Series:  []figure.Series{{Name: "Orange (0)", Mark: figure.Dots, Color: 1}, {Name: "Blue (1)", Mark: figure.Dots}},
 	}
@@ -235,7 +244,7 @@ func (r *run) planeFigure(a answer, res result) figure.Figure {
 // fitsFigure is the plane with its second wall alone.
 func (r *run) fitsFigure(a answer, res result) figure.Figure {
 	f := r.planeFigure(a, res)
-	f.ID, f.Tab, f.Picture.Plane.Walls = "fits", "One wall", f.Picture.Plane.Walls[1:2]
+	f.ID, f.Tab, f.Picture.Plane.Walls = "fits", "Those that fit", f.Picture.Plane.Walls[1:2]
 	if !r.table {
 		f.Title = "Many different networks fit the same points"
 	}

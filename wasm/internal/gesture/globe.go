@@ -79,6 +79,9 @@ func (g *Globe) Release(on figure.Panel, at figure.XY, tap bool) {
 // ZoomBy holds a zoom that is so many times the present one.
 func (g *Globe) ZoomBy(factor float64) {
 	zoom := max(1, min(experiment.MaxZoom, factor*g.Values().Float(experiment.ZoomKey)))
+	if factor < 1 && zoom < 1.01 {
+		zoom = 1
+	}
 	g.Hold(experiment.ZoomKey, strconv.FormatFloat(zoom, 'g', 4, 64))
 }
 

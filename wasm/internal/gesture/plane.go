@@ -72,7 +72,7 @@ func (p *Plane) Drag(on figure.Panel, _, to figure.XY) {
 	p.hold(moved(f.Dots, p.chosen, x, y))
 }
 
-// Release adds or erases a point where there was a tap, or opens the small picture there.
+// Release adds, recolours or erases a point where there was a tap, or opens the small picture there.
 func (p *Plane) Release(on figure.Panel, at figure.XY, tap bool) {
 	f := floor(on)
 	x, y, inside := f.Under(at)
@@ -81,6 +81,10 @@ func (p *Plane) Release(on figure.Panel, at figure.XY, tap bool) {
 	case !tap:
 	case p.chosen >= 0 && p.Erasing:
 		p.Remove(on, at)
+	case p.chosen >= 0 && p.chosen < len(f.Dots) && f.Dots[p.chosen].Label != p.Label:
+		dots := slices.Clone(f.Dots)
+		dots[p.chosen].Label = p.Label
+		p.change(dots)
 	case p.chosen >= 0 || inside && p.Erasing:
 	case inside:
 		p.add(f, x, y)
@@ -117,7 +121,10 @@ func (p *Plane) open(tile figure.Tile) {
 }
 
 // Clear removes all points.
-func (p *Plane) Clear() { p.change(nil) }
+func (p *Plane) Clear() {
+	p.Erasing = false
+	p.change(nil)
+}
 
 // CanUndo reports whether a change is left to undo.
 func (p *Plane) CanUndo() bool { return len(p.undo) > 0 }

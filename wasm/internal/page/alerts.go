@@ -5,6 +5,7 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"simbias/core/experiment"
@@ -49,13 +50,13 @@ func (a alerts) render() {
 		opened = E("div.alert", E("p", text))
 	}
 	paragraph := func(_ int, text string) *Node { return E("p", text) }
-	notices := Map(run.Notices, paragraph)
+	notices := Map(slices.Concat(run.Reading, run.Notices), paragraph)
 	renderSheet(a.State)
 	if run.Held && run.Forecast != "" {
 		notices = append(notices, E("p", run.Forecast))
 	}
 	Render("notices", opened, checkpointAlert(&a.Checkpoints),
-		If(len(run.View.Warnings) > 0, E("div.alert.warning", E("div", Map(run.View.Warnings, paragraph)))),
+		If(len(run.View.Warnings) > 0, E("div.alert.warning", E("div", Map(run.Warnings(), paragraph)))),
 		If(len(notices) > 0 && !a.Look.Presenting() || run.Held, E("div.alert", E("div", notices),
 			If(run.Held, E("button.primary", "Looks right: run", Click(thenFocusRun(run.Toggle)))))))
 }

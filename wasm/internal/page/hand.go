@@ -134,8 +134,8 @@ func (p *stage) tools(f figure.Figure) *Node {
 	case f.Picture.Globe != nil:
 		zoom := values.Float(experiment.ZoomKey)
 		return E("div.tools.zoom", E("span.note", "Drag to turn"),
-			quiet("−", "Zoom out", zoom > 1, func() { p.hand.Globe.Step(f.Picture.Globe, 0.25) }),
-			quiet("+", "Zoom in", zoom < experiment.MaxZoom, func() { p.hand.Globe.Step(f.Picture.Globe, 4) }))
+			quiet("−", "Zoom out", zoom > 1, func() { p.hand.Globe.Step(f.Picture.Globe, 1.0/3) }),
+			quiet("+", "Zoom in", zoom < experiment.MaxZoom, func() { p.hand.Globe.Step(f.Picture.Globe, 3) }))
 	case f.Picture.Plane != nil:
 		pen := p.hand.Plane
 		mode := func(class, label, help string, on bool, set func()) *Node {

@@ -136,7 +136,7 @@ func axisHelp(f figure.Figure) *Node {
 }
 
 func (p *stage) pointTable(f figure.Figure) *Node {
-	mostRows := pick(p.Run.View.Runs != nil, experiment.MaxVaried, 30)
+	mostRows := pick(p.Run.View.Runs != nil, experiment.MaxVaried, pick(f.Picture != nil, 100, 30))
 	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Mark == figure.Spotlight && s.Guide })
 	rows, thinned := f.Rows(mostRows)
 	t := experiment.Table{Title: f.Title, Columns: []string{"Series", f.X.Label, f.Y.Label, "More"}}

@@ -136,6 +136,6 @@ func (g *guide) renderButtons(stop tour.Stop) {
 		first = E("a.button", A("href", g.Tour.Address(tour.Stops(true)[0])), "3-minute tour")
 	}
 	Render("tour-buttons", first,
-		If(g.Tour.Strayed(), E("a.button", A("id", "tour-figure"), A("href", g.Tour.Address(stop)), A("title", "Go back to the figure that this step speaks of"), "↩ Its figure")),
+		If(g.Tour.Strayed(), E("a.button", A("id", "tour-figure"), A("href", g.Tour.Address(stop)), A("title", "Go back to the figure that this step speaks of"), "↩ Restore")),
 		E("a.button.primary", A("id", "tour-next"), A("href", address), label))
 }

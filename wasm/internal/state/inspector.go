@@ -94,7 +94,7 @@ func (i *Inspector) follow(old, next Setup) {
 	}
 	if !next.Values.Has(experiment.TurnKey) {
 		i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
-	} else if place := next.Values.Text(experiment.NetworkKey); place != "" && (i.Chosen == "" || old.Values.Text(experiment.NetworkKey) != place) {
+	} else if place := next.Values.Text(experiment.NetworkKey); place != "" && (old.Spec != next.Spec || old.Values.Text(experiment.NetworkKey) != place) {
 		i.Chosen, i.Picked, i.asked = Place(place), old.Spec == next.Spec, time.Time{}
 	} else if place == "" && isPlace(i.Chosen) {
 		i.Close()

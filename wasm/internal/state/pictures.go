@@ -115,6 +115,7 @@ func (p *Pictures) follow(old, next Setup) {
 // ShowNetwork opens the figure of the network at an address, if the run has more than one.
 func (s *State) ShowNetwork(address string) {
 	if address != "" {
+		s.SetLocal(experiment.WeightKey, "")
 		s.SetLocal(experiment.NetworkKey, address)
 	}
 	s.Inspector.Picked = false // on a phone it would cover the figure
@@ -129,8 +130,9 @@ func (s *State) rewrite() {
 	}
 	link, err := s.Setup.with(changes[0].Key, changes[0].Value)
 	if next, bad := Prepare(link); err == nil && bad == nil {
+		reading := slices.Concat(s.Run.Notices, s.Run.View.Warnings)
 		s.adopt(next, false)
-		s.Run.View.Rewrite = nil
+		s.Run.View.Rewrite, s.Run.Reading = nil, reading
 		s.record(false)
 	}
 }

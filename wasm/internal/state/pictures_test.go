@@ -114,6 +114,9 @@ func TestPointsAreAddedMovedRemovedAndUndone(t *testing.T) {
 	h.stroke(at(0.5, 0.5))
 	h.keys("ArrowDown", "o")
 	want("0.5,0.5,1;0,-0.05,0")
+	h.stroke(at(0.5, 0.5)) // the pen is now orange
+	want("0.5,0.5,0;0,-0.05,0")
+	h.keys("Control+z")
 	entries := len(s.history)
 	h.stroke(at(0.5, 0.5), at(0.2, 0.4), at(-0.3, 0.1), at(-3, 0.25))
 	if want("-1,0.25,1;0,-0.05,0"); len(s.history) != entries+1 {

@@ -19,6 +19,8 @@ type Run struct {
 	protocol.Update
 	// Opened is the result file on show in place of a run, if any.
 	Opened *Opened
+	// Reading is what the last run said of a file whose contents it has put in the link.
+	Reading []string
 
 	s *State
 	// finished has the last setup of each experiment that was seen to give a result.
@@ -84,6 +86,7 @@ func (r *Run) Lost() {
 // open asks the coordinator for the setup's run.
 func (r *Run) open(op protocol.Op, paused bool) {
 	r.epoch++
+	r.Reading = nil
 	r.Update = protocol.Update{State: experiment.Running, View: r.View}
 	if paused {
 		r.State = experiment.Paused
@@ -221,6 +224,17 @@ func (r *Run) Result(done func(text string, err error)) {
 // UnderWay reports whether the run has something to show, or will not go on by itself.
 func (r *Run) UnderWay() bool {
 	return r.View.Progress > 0 || r.View.Count > 0 || r.State != experiment.Running
+}
+
+// Warnings are the view's, with any flag of the command called by its control's label.
+func (r *Run) Warnings() (warnings []string) {
+	for _, text := range r.View.Warnings {
+		for _, k := range r.s.Setup.Values.Keys() {
+			text = strings.ReplaceAll(text, " --"+k.Name, " the setting “"+k.Label+"”")
+		}
+		warnings = append(warnings, text)
+	}
+	return warnings
 }
 
 // Status is the line under the progress bar.

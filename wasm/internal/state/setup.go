@@ -72,7 +72,8 @@ func (s Setup) withPreset(preset experiment.Preset) settings.Link {
 	link, base := settings.Link{Experiment: s.Spec.Name}.With(experiment.PresetKey, preset.Name), s.presetValues(preset)
 	reading := readingKeys(s.Values)
 	for _, k := range s.Values.Keys() {
-		lasts := (k.Local || k.Control == settings.PinsControl || k.Control == settings.FileControl) && base.Text(k.Name) == k.Default
+		// What was done to a picture belongs to that picture, but the choice of figure and of workers does not.
+		lasts := (k.Local && !slices.ContainsFunc(s.Spec.Keys, func(own settings.Key) bool { return own.Name == k.Name }) || k.Control == settings.PinsControl || k.Control == settings.FileControl) && base.Text(k.Name) == k.Default
 		if value := s.Link.Query.Get(k.Name); value != "" && (lasts || slices.Contains(reading, k.Name)) {
 			link = link.With(k.Name, value)
 		}

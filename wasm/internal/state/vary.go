@@ -64,7 +64,7 @@ func (s Setup) suggest(k settings.Key) []string {
 	case now == 0:
 		span = Span{From: 0, To: min(2, k.Max), Steps: 6}
 	}
-	span.From, span.To = max(span.From, k.Min), min(span.To, k.Max)
+	span.From, span.To = max(significant(span.From, 3), k.Min), min(significant(span.To, 3), k.Max)
 	return span.values(k)
 }
 
@@ -106,6 +106,11 @@ func (s Span) at(share float64) float64 {
 	return s.From + (s.To-s.From)*share
 }
 
+func significant(x float64, digits int) float64 {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+	return x
+}
+
 // values rounds to as few digits as keep the values apart, and to at least three.
 func (s Span) values(k settings.Key) (values []string) {
 	for digits := 3; digits <= 15 && len(values) < s.Steps; digits++ {
@@ -113,7 +118,7 @@ func (s Span) values(k settings.Key) (values []string) {
 		for i := range s.Steps {
 			x := s.at(float64(i) / float64(max(1, s.Steps-1)))
 			if i > 0 && i < s.Steps-1 {
-				x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+				x = significant(x, digits)
 			}
 			if k.Kind == settings.Count {
 				x = math.Round(x)
