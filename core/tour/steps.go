@@ -95,8 +95,8 @@ var Steps = []Step{
 			Series: []Rename{{"Drawn twice", "Functions drawn twice or more"}},
 		},
 
-		Question: "A function made of coin flips has a complexity near 150. Where is that of a random network, on average?",
-		Options:  []string{"Under half of that", "A little below", "The same"},
+		Question: "Coin flips have a complexity near 150. What is that of a random network, on average?",
+		Options:  []string{"Under 75", "About 120", "About 150"},
 		Answer:   "It is about 60, and the two hardly overlap. Nearly all possible functions are like coin flips, and a network almost never gives one.",
 		Proof:    Exhibit{Link: paperNetwork + "figure=lz", Title: "Random networks against coin flips", X: "Complexity", Y: "Share of the functions drawn"},
 	},
