@@ -48,7 +48,7 @@ func pictureComparisons(p *page) []comparison {
 		}
 		if (done()) throw new Error("the workers were not busy");
 		return median(times);`
-	// A point is added against the pattern, so that every move changes the numbers.
+	// A point is added against the pattern and kept outside its disc, so that every move changes the numbers.
 	const grab = `
 		point("pointerdown", 0.02, 0.5), point("pointerup", 0.02, 0.5);
 		await since(0, () => !done());
@@ -59,8 +59,8 @@ func pictureComparisons(p *page) []comparison {
 		const times = [];
 		for (let i = 1; i <= 15; i++) {
 			const began = performance.now(), before = numbers();
-			point("pointermove", 0.02 + i / 70, 0.5 + i / 100);
-			times.push(await since(began, () => numbers() !== before || performance.now() - began > 2000));
+			point("pointermove", 0.03 + i % 2 * 0.03, 0.5 + i / 1000);
+			times.push(await since(began, () => numbers() !== before));
 		}
 		return median(times);`
 	const wall = grab + `

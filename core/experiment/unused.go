@@ -40,12 +40,11 @@ func noEffect(v settings.Values, k settings.Key) string {
 }
 
 func (s *Spec) isUsual(v settings.Values, key string) bool {
-	for _, preset := range []string{"", v.Text("preset")} {
-		if usual, err := s.Resolve(settings.Query{{Key: "preset", Value: preset}}); err == nil && usual.Text(key) == v.Text(key) {
-			return true
-		}
+	if v.IsDefault(key) {
+		return true
 	}
-	return false
+	usual, err := s.Resolve(settings.Query{{Key: "preset", Value: v.Text("preset")}})
+	return err == nil && usual.Text(key) == v.Text(key)
 }
 
 // remedies lists the changes of one other key under which this one matters.

@@ -3,7 +3,6 @@ package figure
 // A Board is all that the canvas is told: the figures to show, and where.
 type Board struct {
 	Panels []Panel
-	Dark   bool
 	// Still forbids animation.
 	Still bool
 }

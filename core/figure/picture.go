@@ -83,7 +83,11 @@ func (e easel) frame(b Box, width float64, c color.NRGBA) {
 
 // mosaic fills a box with cells in reading order.
 func (e easel) mosaic(b Box, columns, rows int, cell func(i int) color.NRGBA) {
-	e.add(Raster{Box: b, Paint: func(img *image.RGBA) {
+	e.add(Raster{Box: b, Paint: cells(columns, rows, cell)})
+}
+
+func cells(columns, rows int, cell func(i int) color.NRGBA) func(*image.RGBA) {
+	return func(img *image.RGBA) {
 		width, height := img.Rect.Dx(), img.Rect.Dy()
 		for y := range height {
 			line, row := img.Pix[y*img.Stride:][:4*width], y*rows/height
@@ -96,7 +100,7 @@ func (e easel) mosaic(b Box, columns, rows int, cell func(i int) color.NRGBA) {
 				line[4*x], line[4*x+1], line[4*x+2], line[4*x+3] = c.R, c.G, c.B, 255
 			}
 		}
-	}})
+	}
 }
 
 // TableGrid lays n entries out in rows whose length is a power of two, so that each input is a pattern of stripes.

@@ -205,7 +205,7 @@ func (p *Plane) draw(e easel) {
 		f.say(e, b, w.Message, 0.8)
 	}
 	for i, t := range f.Tiles() {
-		e.mosaic(t.Box, p.Side, p.Side, func(at int) color.NRGBA { return grounds[t.Bits[at]&1] })
+		e.add(Raster{Box: t.Box, Key: t.Bits + fmt.Sprint(e.Dark), Paint: cells(p.Side, p.Side, func(at int) color.NRGBA { return grounds[t.Bits[at]&1] })})
 		f.drawSmallDots(e, t)
 		if t.stale {
 			e.add(Fill{t.Box, faded(e.paper, 0.6)})

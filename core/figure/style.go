@@ -45,9 +45,6 @@ func (s Style) theme() theme {
 	return light
 }
 
-// Paper is the colour behind a figure.
-func (s Style) Paper() color.NRGBA { return s.theme().paper }
-
 func (t theme) color(index int) color.NRGBA {
 	if index < 0 {
 		return t.neutral

@@ -22,7 +22,7 @@ func (f *Figure) SVG(style Style, source string) []byte {
 	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" font-family="%s" role="img">`+"\n",
 		short(style.Width), short(style.Height), escapeXML(Font))
 	fmt.Fprintf(&b, "<title>%s</title>\n<desc>%s</desc>\n", escapeXML(f.Title), escapeXML(strings.TrimSpace(f.Caption+"\n"+f.marked(source))))
-	writeShape(&b, Fill{Box{0, 0, style.Width, style.Height}, style.Paper()})
+	writeShape(&b, Fill{Box{0, 0, style.Width, style.Height}, style.theme().paper})
 	for i, line := range title {
 		writeShape(&b, Text{At: XY{margin, margin*0.7 + titleSize*(1+1.25*float64(i))}, Text: line, Size: titleSize, Bold: true, Color: style.theme().ink})
 	}

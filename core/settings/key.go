@@ -186,13 +186,15 @@ func (k Key) refuse(value string) error {
 	return invalid.Errorf(k.Name, "%s is not allowed; use %s", invalid.Quote(value), k.Describe())
 }
 
+var shortExponent = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-")
+
 // formatNumber writes x exactly, and round millions as 2e6.
 func formatNumber(x float64) string {
 	if x == 0 {
 		return "0"
 	}
 	plain := strconv.FormatFloat(x, 'f', -1, 64)
-	short := strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(x, 'e', -1, 64))
+	short := shortExponent.Replace(strconv.FormatFloat(x, 'e', -1, 64))
 	if len(plain) > 6 && len(short) < len(plain)-1 {
 		return short
 	}

@@ -87,6 +87,9 @@ func (v Values) Text(name string) string {
 	return text
 }
 
+// IsDefault reports whether a key has its default.
+func (v Values) IsDefault(name string) bool { return v.Text(name) == v.Key(name).spelledDefault() }
+
 // Float returns a Real or Count. An empty value is 0.
 func (v Values) Float(name string) float64 { return number(v.Text(name)) }
 

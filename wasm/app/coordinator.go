@@ -42,7 +42,7 @@ func limitGarbage(oldPercent int) {
 	const allowance = 8 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	percent := int(max(3, 100*allowance/max(live[0].Value.Uint64(), 4*allowance)))
+	percent := int(max(3, 100*allowance/max(live[0].Value.Uint64(), allowance/2)))
 	if percent != oldPercent {
 		debug.SetGCPercent(percent)
 	}

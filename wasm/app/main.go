@@ -6,6 +6,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"simbias/wasm/internal/page"
 	"simbias/wasm/internal/port"
@@ -15,6 +16,7 @@ import (
 func main() {
 	switch os.Args[0] {
 	case "page":
+		debug.SetGCPercent(400) // its heap is a few MB, and each frame of a drag leaves one of garbage
 		page.Start(port.Host)
 	case "coordinator":
 		coordinate(port.Host)

@@ -6,7 +6,7 @@ package main
 
 import (
 	"log"
-	"math"
+	"runtime/debug"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,7 +24,6 @@ type game struct {
 	board   figure.Board
 	moves   []move
 	began   time.Time
-	size    [2]int
 	dirty   bool
 }
 
@@ -60,36 +59,30 @@ func (g *game) receive(data port.Value) {
 
 func (g *game) Update() error { return nil }
 
-func (g *game) Draw(screen *ebiten.Image) {
-	if size := [2]int{screen.Bounds().Dx(), screen.Bounds().Dy()}; size != g.size {
-		g.size, g.dirty = size, true
-	}
-	t := g.progress()
+// Draw only asks for a frame. DrawFinalScreen paints it, which saves a copy of every pixel where WebGL runs in software.
+func (g *game) Draw(offscreen *ebiten.Image) {
 	if g.dirty {
-		screen.Fill(figure.Style{Dark: g.board.Dark}.Paper())
-		g.painter.rasters.used = 0
-		for i, panel := range g.board.Panels {
-			pose := g.moves[i].from.Toward(g.moves[i].to, t)
-			g.painter.paint(screen, pose.Figure.Layout(pose.Window, panel.Style), panel.Corner)
-		}
-		g.host.Call("drawn", len(g.board.Panels))
+		offscreen.Clear()
+	}
+	g.host.Call("setAwake", false)
+}
+
+func (g *game) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	t := g.progress()
+	g.painter.scale, g.painter.rasters.used = ebiten.Monitor().DeviceScaleFactor(), 0
+	for i, panel := range g.board.Panels {
+		pose := g.moves[i].from.Toward(g.moves[i].to, t)
+		g.painter.paint(screen, pose.Figure.Layout(pose.Window, panel.Style), panel.Corner)
 	}
 	g.dirty = t < 1
+	g.host.Call("drawn", len(g.board.Panels))
 	g.host.Call("setAwake", g.dirty)
 }
 
-func (g *game) Layout(width, height int) (int, int) {
-	w, h := g.LayoutF(float64(width), float64(height))
-	return int(w), int(h)
-}
-
-// LayoutF asks for one pixel for each of the screen's.
-func (g *game) LayoutF(width, height float64) (float64, float64) {
-	g.painter.scale = ebiten.Monitor().DeviceScaleFactor()
-	return max(1, math.Floor(width*g.painter.scale)), max(1, math.Floor(height*g.painter.scale))
-}
+func (g *game) Layout(_, _ int) (width, height int) { return 1, 1 }
 
 func main() {
+	debug.SetGCPercent(300) // its heap is small, and a collection drops a frame
 	g := &game{host: port.Host}
 	port.Listen(g.host.Get("port"), g.receive)
 	ebiten.SetScreenClearedEveryFrame(false)
@@ -98,12 +91,4 @@ func main() {
 	if err := ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{InitUnfocused: true, ScreenTransparent: true}); err != nil {
 		log.Fatal(err)
 	}
-}
-
-// DrawFinalScreen copies the picture pixel for pixel, which is sharper and cheaper than scaling it.
-func (g *game) DrawFinalScreen(screen ebiten.FinalScreen, picture *ebiten.Image, _ ebiten.GeoM) {
-	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
-	have, want := picture.Bounds().Size(), screen.Bounds().Size()
-	options.GeoM.Scale(float64(want.X)/float64(have.X), float64(want.Y)/float64(have.Y))
-	screen.DrawImage(picture, &options)
 }

@@ -23,7 +23,7 @@ type painter struct {
 	indices  []uint32
 }
 
-func (p *painter) paint(screen *ebiten.Image, scene figure.Scene, corner figure.XY) {
+func (p *painter) paint(screen ebiten.FinalScreen, scene figure.Scene, corner figure.XY) {
 	if p.white == nil {
 		patch := ebiten.NewImage(3, 3)
 		patch.Fill(color.White)
@@ -50,7 +50,7 @@ func (p *painter) paint(screen *ebiten.Image, scene figure.Scene, corner figure.
 	p.flush(screen, p.white)
 }
 
-func (p *painter) flush(screen, source *ebiten.Image) {
+func (p *painter) flush(screen ebiten.FinalScreen, source *ebiten.Image) {
 	if len(p.indices) > 0 {
 		screen.DrawTriangles32(p.vertices, p.indices, source, &ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear})
 	}
@@ -125,7 +125,7 @@ func (p *painter) segment(s figure.Stroke, origin, along figure.XY, start, end f
 	p.strip(vertices[:]...)
 }
 
-func (p *painter) markers(screen *ebiten.Image, m figure.Markers) {
+func (p *painter) markers(screen ebiten.FinalScreen, m figure.Markers) {
 	sprite := p.sprites.marker(m.Symbol, m.Radius*p.scale, m.Outline*p.scale)
 	side := float64(sprite.Bounds().Dx())
 	for _, at := range m.At {
@@ -138,7 +138,7 @@ func (p *painter) markers(screen *ebiten.Image, m figure.Markers) {
 	p.flush(screen, sprite)
 }
 
-func (p *painter) text(screen *ebiten.Image, t figure.Text) {
+func (p *painter) text(screen ebiten.FinalScreen, t figure.Text) {
 	size := t.Size * p.scale
 	sprite := p.sprites.text(t.Text, size, t.Bold)
 	var options ebiten.DrawImageOptions

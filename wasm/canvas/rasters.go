@@ -26,7 +26,7 @@ type texture struct {
 // The most pixels across a raster that is on the move, and across one at rest. Painting more would drop frames.
 const roughSide, fineSide = 448, 1400
 
-func (p *painter) raster(screen *ebiten.Image, r figure.Raster) {
+func (p *painter) raster(screen ebiten.FinalScreen, r figure.Raster) {
 	from, to := p.pixel(figure.XY{X: r.Left, Y: r.Top}), p.pixel(figure.XY{X: r.Right, Y: r.Bottom})
 	left, top := math.Round(from.X), math.Round(from.Y)
 	width, height := max(1, math.Round(to.X)-left), max(1, math.Round(to.Y)-top)

@@ -31,7 +31,7 @@ func (r *run) View() experiment.View {
 		network = r.specimen(p)
 	}
 	v := experiment.View{
-		Progress: done / planned, Status: "Colouring the globe", Lively: r.lively, Network: network,
+		Progress: done / planned, Status: "Colouring the globe", Lively: r.lively || r.atlas.across() < 2*coarsest && !r.atlas.finished(), Network: network,
 		Stats: r.stats(res), Actions: r.actions(), Warnings: r.warnings(),
 		Figures: []figure.Figure{r.globeFigure(), r.dartsFigure(), r.areasFigure(res), r.descentsFigure(), network.Outline()},
 		Notes: []string{

@@ -27,6 +27,8 @@ type run struct {
 	earlier answer
 	// past has the last finished answers, for Undo and Back.
 	past []asked
+	// moved says that the last change kept the number of points.
+	moved bool
 }
 
 type asked struct {
@@ -74,7 +76,7 @@ func (r *run) Adjust(v settings.Values) bool {
 		if progress, _ := r.progress(); progress >= 0.95 {
 			r.past = append(r.past[max(0, len(r.past)-kept):], asked{r.plan, r.answer})
 		}
-		r.earlier, r.answer = r.shown(), answer{}
+		r.earlier, r.answer, r.moved = r.shown(), answer{}, len(p.dots) == len(r.dots) && p.pattern.name == ""
 		if i := slices.IndexFunc(r.past, func(a asked) bool { return p.asksAs(a.plan) }); i >= 0 {
 			r.answer = r.past[i].answer
 			r.past = slices.Delete(r.past, i, i+1)
@@ -147,11 +149,11 @@ func (r *run) count(c *job.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if r.answer.numbers = &n; r.earlier.numbers == nil {
+	if r.answer.numbers = &n; !r.moved {
 		return nil
 	}
-	// A point that is being dragged moves again at once, and the workers would only fall behind.
-	return c.Dwell(70 * time.Millisecond)
+	// A point that is being dragged moves again soon, and walls that were begun would only slow the next numbers down.
+	return c.Dwell(250 * time.Millisecond)
 }
 
 func (r *run) drawRandom(count int) func(*job.Context) error {

@@ -60,6 +60,7 @@ func (c *coordinator) steer(r protocol.Request) error {
 		return c.open(r)
 	} else if !s.paused {
 		s.start()
+		runtime.Gosched() // what the run can do at once is then in the first update, which saves a frame
 	}
 	return nil
 }

@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 
 	"simbias/core/figure"
+	"simbias/internal/wire"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/port"
 )
@@ -19,8 +21,9 @@ type canvas struct {
 	// failure says why there is no canvas, and retriable whether another try may help.
 	failure   string
 	retriable bool
-	// sketch is the SVG on show.
+	// sketch is the SVG on show, and sent the board that the frame has.
 	sketch []byte
+	sent   [][]byte
 }
 
 func (p *stage) mount() {
@@ -28,7 +31,7 @@ func (p *stage) mount() {
 	// The frame connects again each time that it reloads, as after a lost WebGL context.
 	port.Host.Call("mountCanvas", ByID("canvas"), map[string]any{
 		"connected": Callback(func(to port.Value) {
-			p.port, p.drawn = to, false
+			p.port, p.drawn, p.sent = to, false, nil
 			p.paintCanvas()
 		}),
 		"drawn": Callback(func(port.Value) {
@@ -111,9 +114,11 @@ func (p *stage) paintCanvas() {
 	for _, layer := range []Element{holder, ByID("sketch")} {
 		layer.Get("style").Set("cssText", fmt.Sprintf("left:%.0fpx;top:%.0fpx;width:%.0fpx;height:%.0fpx", left, top, width, height))
 	}
-	board := figure.Board{Panels: p.panels, Dark: hasClass("dark"), Still: prefersStill()}
-	if p.port.Truthy() {
-		port.Send(p.port, board, nil)
+	board := figure.Board{Panels: p.panels, Still: prefersStill()}
+	// Without a graphics card, a frame costs more than the rest of an update.
+	if pieces := wire.Encode(board); p.port.Truthy() && !slices.EqualFunc(pieces, p.sent, bytes.Equal) {
+		p.sent = pieces
+		port.Post(p.port, nil, pieces)
 	}
 	if !p.drawn {
 		p.showSketch(board.SVG(width, height))

@@ -41,7 +41,7 @@ func (p *Pictures) Figure(i int) figure.Figure {
 	if len(g.Charts) > 0 {
 		p.lastGlobe = g
 	} else if p.lastGlobe != nil && p.s.Run.State == experiment.Running && p.s.Run.Elapsed.Seconds() < 1 {
-		g.Charts, g.Version = p.lastGlobe.Charts, p.lastGlobe.Version
+		g.Charts, g.Version, g.Moving = p.lastGlobe.Charts, p.lastGlobe.Version, p.lastGlobe.Moving
 	}
 	g.Moving = g.Moving || p.held != nil
 	return f
