@@ -23,7 +23,8 @@ func cosinesSIMD(cos, area, kxy []float64, kxx float64, kyy []float64) {
 	cosinesPlain(cos, area, kxy, kxx, kyy)
 }
 func arcsinesSIMD(s []float64)                          { arcsinesPlain(s) }
-func fastAddSquaredGaps(dst, x, y []float32)            { addSquaredGapsPlain(dst, x, y) }
+func fastSquaredGaps(dst, x, y []float32, add bool)     { squaredGapsPlain(dst, x, y, add) }
+func fastColumnSums(dst, src []float32, _, stride int)  { windowSumsPlain(dst, src, stride, 5) }
 func fastWindowSums(dst, src []float32, step, size int) { windowSumsPlain(dst, src, step, size) }
 func fastRowSums(dst, src []float32, rows, width, stride int) {
 	rowSumsBy(windowSumsPlain, dst, src, rows, width, stride)

@@ -106,6 +106,7 @@ type Update struct {
 	Forecast string
 	View     experiment.View
 
-	Elapsed, Left time.Duration
-	Rate          float64
+	// Earlier is the part of Elapsed that went into results which the user has since changed.
+	Elapsed, Earlier, Left time.Duration
+	Rate                   float64
 }

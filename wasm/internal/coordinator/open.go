@@ -272,6 +272,9 @@ func (c *coordinator) adjust(r *run, o order) bool {
 	} else {
 		r.aliases, r.inherited = nil, r.update().Elapsed
 	}
+	if !r.saves() && r.key != o.key {
+		r.earlier = r.update().Elapsed
+	}
 	r.Settings, r.key = o.Settings, o.key
 	return true
 }

@@ -52,7 +52,9 @@ type run struct {
 	bytes int64
 	// before is the time that it ran under earlier drivers, and inherited the time that it has from other settings.
 	before, inherited time.Duration
-	meter             experiment.Meter
+	// earlier is the time that it had run when its result was last changed, unless it is a Saver, which only adds to its result.
+	earlier time.Duration
+	meter   experiment.Meter
 	// paused says that the user has paused it, so that it does not go on when it is opened again.
 	paused bool
 	// remark is a notice of the coordinator's own.
@@ -117,7 +119,7 @@ func (r *run) start() {
 
 func (r *run) update() protocol.Update {
 	snapshot := r.driver.Snapshot()
-	u := protocol.Update{State: snapshot.State, View: snapshot.View, Elapsed: r.before + snapshot.Elapsed}
+	u := protocol.Update{State: snapshot.State, View: snapshot.View, Elapsed: r.before + snapshot.Elapsed, Earlier: r.earlier}
 	r.change(func() { u.Held, u.Notices, u.Forecast = r.held, slices.Clone(r.notices), r.forecast })
 	if r.remark != "" {
 		u.Notices = append(u.Notices, r.remark)

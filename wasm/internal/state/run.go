@@ -250,7 +250,7 @@ func (r *Run) Status() string {
 	case r.State == experiment.Failed:
 		return "Stopped"
 	case r.State == experiment.Done:
-		return fmt.Sprintf("Done in %s s", numeral.Digits(max(r.Elapsed.Seconds(), 0.01), 2))
+		return fmt.Sprintf("Done in %s s", numeral.Digits(max((r.Elapsed-r.Earlier).Seconds(), 0.01), 2))
 	case r.Rate > 0:
 		parts = append(parts, fmt.Sprintf("%s %s a second", numeral.Number(r.Rate), r.View.Unit))
 	case r.View.Status != "":
