@@ -37,6 +37,7 @@ const monkey = `{
   window.returns = 0;
   window.pokeAndCheck = async () => {
     if (random() > 0.3 || document.getElementById("errors").innerText) return poke(), await pause(40), "";
+    await pause(210); // the page writes its address at most every 200 ms
     const before = await look(), entry = navigation.currentEntry.key;
     poke();
     await pause(40);
