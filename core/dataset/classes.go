@@ -12,8 +12,6 @@ import (
 	"simbias/core/invalid"
 )
 
-const maxClasses = 1000
-
 // classes numbers the distinct labels of a file. Labels that differ only in case,
 // spacing or a final full stop are one class, and so are equal numbers.
 type classes struct {

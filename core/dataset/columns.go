@@ -15,8 +15,6 @@ import (
 // Categories lists what may be done with columns of text.
 var Categories = []string{"drop", "onehot"}
 
-const maxCategories = 100
-
 // Why a column is left out.
 const (
 	Ignored  = "as asked"
@@ -49,7 +47,7 @@ type Column struct {
 
 	values         classes // up to one more than maxCategories
 	numbers, words int
-	rising         int // the whole numbers that are greater than the one above
+	trend          int // the whole numbers that are greater than the one above, less those that are smaller
 	last           float64
 }
 
@@ -61,8 +59,8 @@ func (c *Column) add(cell string) {
 		c.values.add(cell)
 	}
 	if x := valueOf(cell); !math.IsNaN(x) {
-		if x == math.Trunc(x) && (x > c.last || c.numbers == 0) {
-			c.rising++
+		if x == math.Trunc(x) && c.numbers > 0 {
+			c.trend += cmp.Compare(x, c.last)
 		}
 		c.numbers, c.last = c.numbers+1, x
 	} else if !isGap(cell) {
@@ -86,7 +84,7 @@ func (f *csvFile) objection(j int) string {
 		return Dates
 	case c.isText() && c.distinct() > min(maxCategories, max(3, f.Rows/2)):
 		return FreeText
-	case keyName.MatchString(c.Heading) || isIndex || c.rising == f.Rows && f.Rows >= 5: // fewer rise by chance too often
+	case keyName.MatchString(c.Heading) || isIndex || c.trend == c.numbers-1 && c.numbers >= max(5, f.Rows*9/10): // fewer rise by chance too often
 		return RowNames
 	case c.isText():
 		return Text

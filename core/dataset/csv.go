@@ -14,7 +14,7 @@ import (
 	"simbias/core/invalid"
 )
 
-const maxLabelBytes, maxAsides = 500, 1000
+const maxLabelBytes, maxAsides, maxClasses, maxCategories = 500, 1000, 1000, 100
 
 // A csvFile is streamed several times, so that memory does not grow with it: for its layout,
 // for what its columns hold, to check and summarise the rows, and for those that were picked.
@@ -176,7 +176,8 @@ func (f *csvFile) survey(t *table) error {
 }
 
 func (f *csvFile) notClasses(values string) error {
-	return invalid.Errorf("label", "column %s has %s; use the name or number of a column that holds a few classes", f.Names(f.label), values)
+	rivals := strings.TrimSuffix(", such as "+f.Names(f.Where(func(c *Column) bool { return c.IsRival })...), ", such as ")
+	return invalid.Errorf("label", "column %s has %s; use the name or number of a column that holds a few classes%s", f.Names(f.label), values, rivals)
 }
 
 func (f *csvFile) fetch(rows []int, put func(row, line int, features []float64)) error {

@@ -55,6 +55,8 @@ type Request struct {
 	Shrink bool
 	// Test is the most test rows that are wanted. [test]
 	Test int
+	// Pooled says that the two sets will be used as one, so nothing is said of how they were split.
+	Pooled bool
 	// Random picks rows by Seed, and otherwise the first are taken. [subset]
 	Random bool
 	Seed   uint64

@@ -71,6 +71,9 @@ func (l *layout) findLayout(stream *bufio.Reader, header string) (err error) {
 	if l.header.filled() == l.width-1 && len(l.header.cells) == l.width-1 && !slices.ContainsFunc(l.body, isValue) {
 		l.header.cells = slices.Insert(l.header.cells, 0, "")
 	}
+	if l.header.cell(0) == "#" && len(l.header.cells) == l.width+1 { // NumPy writes its headings as a comment
+		l.header.cells = l.header.cells[1:]
+	}
 	if named := len(l.header.cells); named > 0 && (named != l.width-1 || l.header.filled() == named) {
 		l.width = named
 	}

@@ -57,6 +57,9 @@ func trainShare(n int) int { return n * 4 / 5 }
 
 // describeSplit adds the last fact, and the notes on sets that are smaller than was asked for.
 func (d *Data) describeSplit(r Request, heldOut bool) {
+	if r.Pooled {
+		return
+	}
 	train, test := d.Train.Len(), d.Test.Len()
 	how := "the first of each part"
 	switch {

@@ -40,6 +40,9 @@ func (r *Reading) Index(name string) int {
 	return max(-1, found[0])
 }
 
+// Falls reports whether a column counts down through the file.
+func (r *Reading) Falls(c *Column) bool { return c.trend == 1-r.Rows && r.Rows >= 5 }
+
 // Names is how messages call some columns.
 func (r *Reading) Names(columns ...int) string {
 	names := make([]string, len(columns))

@@ -1,12 +1,14 @@
 package bound
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"simbias/core/dataset"
 	"simbias/core/experiment"
+	"simbias/core/experiment/reading"
 	"simbias/core/numeral"
 	"simbias/core/train"
 )
@@ -14,12 +16,9 @@ import (
 // problem says why a point that was computed has no ln P(U), naming what is to blame and what would help.
 func (r *run) problem(p *point) string {
 	failure, conflict, rows := p.fit.failure, p.fit.impossible, p.source.data.Train
-	reading := p.source.data.Reading
-	if reading == nil {
-		reading = &dataset.Reading{}
-	}
+	read := cmp.Or(p.source.data.Reading, &dataset.Reading{})
 	isTwin := conflict != nil && conflict.I != conflict.J && slices.Equal(rows.Row(conflict.I), rows.Row(conflict.J))
-	if outlier := outliers(reading); outlier != "" && !isTwin {
+	if outlier := reading.Outliers(read); outlier != "" && !isTwin {
 		return fmt.Sprintf("%s: the network cannot tell the rows apart, because of %s; mend or delete that row.", p, outlier)
 	}
 	if conflict == nil {
@@ -28,12 +27,17 @@ func (r *run) problem(p *point) string {
 	const outcome = ", so no network fits, P(U) = 0 and the bound is 1"
 	i, j := rows.RowName(min(conflict.I, conflict.J)), rows.RowName(max(conflict.I, conflict.J))
 	cause := i + " and " + j + " have different labels, but with these sigmas their outputs always have the same sign"
-	switch text := named(reading, leftOutAs(dataset.Text)); {
+	switch text := reading.Named(read, reading.LeftOutAs(dataset.Text)); {
 	case isTwin && text != "":
 		cause = fmt.Sprintf("without the text in %s, %s and %s have the same features but different labels", text, i, j)
 		return experiment.Advise(p.String()+": "+cause+outcome, r.settings, "categories=onehot") + "."
 	case isTwin:
 		cause = i + " and " + j + " have the same features but contradictory labels"
+		if dropped := reading.Named(read, func(c *dataset.Column) bool {
+			return !c.IsFeature && !c.IsLabel && c.Why != dataset.Empty && c.Why != dataset.Ignored
+		}); dropped != "" {
+			cause = "without " + dropped + ", " + cause
+		}
 		return experiment.Advise(p.String()+": "+cause+outcome, r.settings, "likelihood=probit") + "."
 	case conflict.I == conflict.J:
 		cause = i + " has label 1, but with these sigmas its output is always 0"
@@ -69,8 +73,10 @@ func (r *run) unfittedNote(p *point) string {
 	// Steps that are too long need not overflow: they can as well switch off every unit for good.
 	case r.rate > usual:
 		cause, cures = cause+". The rate is high enough to wreck training", []string{rate(usual)}
+	case t.diverged > 0 && r.fromPrior: // a tenth of the rate is seldom enough for large weights
+		cause, cures = cause+fmt.Sprintf(". %d diverged", t.diverged), []string{"init=glorot"}
 	case t.diverged > 0:
-		cause, cures = cause+fmt.Sprintf(". %d diverged", t.diverged), []string{rate(r.plan(p.source.shape, 0).Rate / 10), "init=glorot"}
+		cause, cures = cause+fmt.Sprintf(". %d diverged", t.diverged), []string{rate(r.plan(p.source.shape, 0).Rate / 10)}
 	case r.rate > 0 && r.rate < usual:
 		cures = []string{rate(usual)}
 	case r.optimizer != train.Adam && r.rate == 0:

@@ -51,7 +51,7 @@ func (r *run) Result() any {
 			out.Read[s.request.Name] = s.data.Describe()
 		}
 		if s.data != nil && s.reading != nil {
-			out.Reading = append(out.Reading, resultOfReading(s.reading))
+			out.Reading = append(out.Reading, resultOfReading(s.reading, r.settings))
 		}
 	}
 	for _, p := range r.points() {

@@ -3,6 +3,8 @@ package bound
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -67,6 +69,34 @@ func TestTablesAreReadAsTheirOwnersMeanThem(t *testing.T) {
 				t.Errorf("warnings: %s", warnings)
 			}
 		})
+	}
+}
+
+func TestDoubtfulColumnsAreNamed(t *testing.T) {
+	for _, c := range []struct {
+		header string
+		row    func(i int) string
+		query  string
+		says   string
+	}{
+		{"no,a,label", func(i int) string {
+			return fmt.Sprintf("%s,%d.5,%d", map[bool]string{true: fmt.Sprint(i)}[i != 7], i*7%20, i%2)
+		}, "", `keys are left out: column \"no\"`},
+		{"no,a,label", func(i int) string { return fmt.Sprintf("%d,%d.5,%d", 20-i, i*7%20, i%2) }, "", `fall from each row to the next in column \"no\"`},
+		{"rate,a,label", func(i int) string { return fmt.Sprintf("%d%%,%d.5,%d", i, i*7%20, i%2) }, "keep=rate", `a category of its own, and not a number, in column \"rate\"`},
+		{"rate,a,label", func(i int) string { return fmt.Sprintf("%d%%,%d.5,%d", i, i%3, i%2) }, "", `without column "rate", row`},
+		{"a,sick,b", func(i int) string { return fmt.Sprintf("%d.5,%d,%d.25", i*7%20, i%2, i*3%20) }, "", `a few classes, such as "sick"`},
+		{"# a b label", func(i int) string { return fmt.Sprintf("%d.5 %d.25 %d", i*7%20, i*3%20, i%2) }, "", `"label":"label","features":["a","b"]`},
+	} {
+		text := c.header
+		for i := range 20 {
+			text += "\n" + c.row(i)
+		}
+		r := must(experimenttest.New(Spec, "data=file&data-path=a.csv&"+c.query, withFile(text)))
+		err := experimenttest.Enter(t.Context(), 1, r.Execute)
+		if said := fmt.Sprint(string(must(json.Marshal(r.Result()))), err); !strings.Contains(said, c.says) {
+			t.Errorf("%s: no %s in %s", c.header, c.says, said)
+		}
 	}
 }
 

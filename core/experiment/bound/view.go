@@ -8,6 +8,7 @@ import (
 
 	"simbias/core/dataset"
 	"simbias/core/experiment"
+	"simbias/core/experiment/reading"
 	"simbias/core/gp"
 	"simbias/core/numeral"
 )
@@ -36,7 +37,7 @@ func (r *run) View() experiment.View {
 			v.Tables = append(v.Tables, factsTable(s))
 		}
 		if s.reading != nil {
-			v.Warnings = readingWarnings(s.reading)
+			v.Warnings = reading.Warnings(s.reading, r.settings)
 		}
 	}
 	for _, table := range []experiment.Table{r.paperTable(), r.pointsTable()} {

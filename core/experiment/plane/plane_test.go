@@ -200,6 +200,30 @@ func TestAFileBecomesPoints(t *testing.T) {
 	}
 }
 
+func TestAFileIsWarnedOfAsInBound(t *testing.T) {
+	for text, want := range map[string]string{
+		"a,b,label\n0.5,-0.25,1\n-1,0.1,0\n0.3,0.3,1\n":                  "",
+		"a,b,label\n0.5,-0.25,1\n-1,0.1,0\n0.3,0.3,1\n0.2,,1\n":          `Rows with a gap are left out, 1 of 4, and nothing is filled in. The gaps are in column "b".`,
+		"a,b,town,label\n0.5,-0.25,Ely,1\n-1,0.1,Rye,0\n0.3,0.3,Ely,1\n": `Text is left out: column "town".`,
+	} {
+		path := filepath.Join(t.TempDir(), "points.csv")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(finished(t, "runs=0&data-path="+path).View().Warnings, " "); got != want {
+			t.Errorf("%q warns %q", text, got)
+		}
+	}
+}
+
+func TestWithoutWeightsTheAdviceIsToRaiseThem(t *testing.T) {
+	for _, query := range []string{"sigma-w=0&sigma-b=0", "sigma-w=0"} {
+		if got := finished(t, "runs=0&"+query).trouble(); !strings.HasSuffix(got, "Raise σw.") {
+			t.Errorf("%s: %s", query, got)
+		}
+	}
+}
+
 func TestBadPointsAreNamed(t *testing.T) {
 	for points, want := range map[string]string{
 		"0,0,1;2,0,1": "point 2", "0,0": "point 1", "0,0,2": "label", "0,NaN,1": "point 1", "0,0,x": "label", strings.Repeat("0,0,1;", 401): "more than 400",

@@ -9,6 +9,7 @@ import (
 
 	"simbias/core/dataset"
 	"simbias/core/experiment"
+	"simbias/core/experiment/reading"
 	"simbias/core/figure"
 	"simbias/core/invalid"
 	"simbias/core/train"
@@ -66,7 +67,7 @@ func examples(dots []figure.Dot) (e train.Examples) {
 func (r *run) readFile(c *job.Context) (err error) {
 	v := r.values
 	request := dataset.Request{
-		Name: dataset.File, Path: v.Text(experiment.DataPath.Name), Train: experiment.MaxPoints, Test: experiment.MaxPoints, Shrink: true, Random: true, Seed: r.seed, Scale: "none",
+		Name: dataset.File, Path: v.Text(experiment.DataPath.Name), Train: experiment.MaxPoints, Test: experiment.MaxPoints, Shrink: true, Pooled: true, Random: true, Seed: r.seed, Scale: "none",
 		Label: v.Text("label"), Positive: v.Text("positive"), Ignore: v.Text("ignore"), Keep: v.Text("keep"), Header: v.Text("header"), Decimal: v.Text("decimal"),
 		Categories: dataset.Categories[0],
 	}
@@ -77,12 +78,14 @@ func (r *run) readFile(c *job.Context) (err error) {
 	// The plane has no use for a test set, so its rows are points too.
 	set := data.Train
 	set.X, set.Labels, set.Origin = slices.Concat(set.X, data.Test.X), slices.Concat(set.Labels, data.Test.Labels), slices.Concat(set.Origin, data.Test.Origin)
-	data.Facts = slices.DeleteFunc(data.Facts, func(f dataset.Fact) bool { return f.Name == "Split" || f.Name == "Scaling" })
+	data.Facts = slices.DeleteFunc(data.Facts, func(f dataset.Fact) bool { return f.Name == "Scaling" })
 	about := data.Describe()
 	if set.Shape.Size() != 2 {
 		return invalid.Errorf(experiment.DataPath.Name, "the plane needs two features and a label, and this file has %s. %s Name the others in ignore, or use the bound experiment.", set.Shape, about)
 	}
-	r.reading = data.Notes
+	if r.reading = data.Notes; data.Reading != nil {
+		r.reading = append(reading.Warnings(data.Reading, v), r.reading...)
+	}
 	c.Announce(about + " Label 1 is blue. The first feature runs across, and the second up.")
 	order := make([]int, min(set.Len(), experiment.MaxPoints))
 	for i := range order {

@@ -65,10 +65,12 @@ func (r *run) trouble() string {
 	switch {
 	case i == 0:
 		return "The chance of fitting these points cannot be computed: " + n.failure.Explain(r.values)
+	case i != j && r.dots[i-1].X == r.dots[j-1].X && r.dots[i-1].Y == r.dots[j-1].Y:
+		return fmt.Sprintf("No function fits: a blue and an orange point are both at %s. Move or remove one.", r.where(i))
+	case r.values.Float("sigma-w") == 0:
+		return "No network fits: with σw = 0 the output is the same everywhere. Raise σw."
 	case i == j:
 		return fmt.Sprintf("No network fits: with σb = 0 the output at %s is always 0, which is orange. Move that point, or raise σb.", r.where(i))
-	case r.dots[i-1].X == r.dots[j-1].X && r.dots[i-1].Y == r.dots[j-1].Y:
-		return fmt.Sprintf("No function fits: a blue and an orange point are both at %s. Move or remove one.", r.where(i))
 	}
 	return fmt.Sprintf("No network of this kind can give the points at %s and %s their colours. Move one, or raise σw or σb.", r.where(i), r.where(j))
 }
