@@ -63,11 +63,12 @@ func Advise(cause string, v settings.Values, cures ...string) string {
 	var open []string
 	for _, cure := range cures {
 		var changes []string
+		v := v // one change can give the next its effect
 		for change := range strings.FieldsSeq(cure) {
 			key, value, _ := strings.Cut(change, "=")
 			if v.Has(key) && v.Key(key).Matters(v) {
 				if changed, err := v.With(settings.Query{{Key: key, Value: value}}); err == nil && changed.Text(key) != v.Text(key) {
-					changes = append(changes, change)
+					changes, v = append(changes, change), changed
 				}
 			}
 		}

@@ -64,6 +64,7 @@ func varyKeys(keys []settings.Key) []settings.Key {
 		},
 	}, {
 		Name: PlotKey, Kind: settings.Choice, Choices: []string{"lines", "heat"}, Control: settings.NoControl,
+		When: func(v settings.Values) bool { return strings.Contains(v.Text(VaryKey), "~") },
 		Help: "Shows two varied keys as lines or as a heat map; by the size of the grid if empty.",
 	}}
 }

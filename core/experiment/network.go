@@ -17,7 +17,7 @@ var (
 		Help: "The number of inputs, the width of each hidden layer, and 1 for the output.",
 	}
 	Activation = settings.Key{
-		Name: "activation", Label: "Activation", Kind: settings.Choice, Default: model.Activations[0].Name, Choices: activationNames(), When: hasWeights,
+		Name: "activation", Label: "Activation", Kind: settings.Choice, Default: model.Activations[0].Name, Choices: activationNames(), When: hasUnits,
 		Help: "The nonlinear function that each hidden unit applies.",
 	}
 	SigmaW = settings.Key{
@@ -48,14 +48,12 @@ func LayerKeys(folded bool) []settings.Key {
 		{
 			Name: "residual", Label: "Residual links", Kind: settings.Choice, Default: "off", Choices: []string{"off", "on"},
 			Advanced: true, Optional: true,
-			When: func(v settings.Values) bool {
-				return isNet("fc")(v) && len(ReadNetwork(v, model.Shape{}, 0).Hidden) > 1
-			},
+			When: hasHidden(2),
 			Help: "Each hidden layer after the first adds to the one before it. Their widths must be equal.",
 		},
 		{
 			Name: "norm", Label: "Normalisation", Kind: settings.Choice, Default: "none", Choices: []string{"none", "layer"},
-			Advanced: true, Optional: true, When: isNet("fc"),
+			Advanced: true, Optional: true, When: hasHidden(1),
 			Help: "With layer, each hidden layer's sums are brought to mean 0 and spread 1 before the activation.",
 		},
 	}
@@ -91,6 +89,23 @@ var PriorKeys = slices.Concat([]settings.Key{
 
 var hasWeights = isNet("fc", "transformer")
 
+func hasUnits(v settings.Values) bool { return hasWeights(v) && len(hiddenOf(v, 0)) > 0 }
+
+// hasHidden is the condition that the network is fully connected, with at least that many hidden layers.
+func hasHidden(layers int) func(settings.Values) bool {
+	return func(v settings.Values) bool { return isNet("fc")(v) && len(hiddenOf(v, 0)) >= layers }
+}
+
+func hiddenOf(v settings.Values, width int) []int {
+	if v.Has("shape") {
+		sizes := v.Ints("shape")
+		return sizes[1 : len(sizes)-1]
+	} else if v.Has("depth") && isNet("fc")(v) {
+		return slices.Repeat([]int{width}, v.Int("depth"))
+	}
+	return []int{width}
+}
+
 // isNet is the condition that the network is of one of these kinds.
 func isNet(kinds ...string) func(settings.Values) bool {
 	return func(v settings.Values) bool { return !v.Has("net") || slices.Contains(kinds, v.Text("net")) }
@@ -108,16 +123,12 @@ func ReadNetwork(v settings.Values, inputs model.Shape, width int) model.Design 
 		}
 		return v.Text(key)
 	}
-	hidden := []int{width}
 	if v.Has("shape") {
-		sizes := v.Ints("shape")
-		inputs, hidden = model.Flat(sizes[0]), sizes[1:len(sizes)-1]
-	} else if v.Has("depth") && isNet("fc")(v) {
-		hidden = slices.Repeat(hidden, v.Int("depth"))
+		inputs = model.Flat(v.Ints("shape")[0])
 	}
 	return model.Design{
 		Net: text("net", "fc"), Inputs: model.Domain{Shape: inputs, PlusMinus: text("inputs", "") == "pm1"},
-		Hidden: hidden, Activation: text("activation", Activation.Default),
+		Hidden: hiddenOf(v, width), Activation: text("activation", Activation.Default),
 		Norm: text("norm", "") == "layer", Residual: text("residual", "") == "on",
 		SigmaW: v.Float("sigma-w"), SigmaB: v.Float("sigma-b"), Uniform: text("dist", "") == "uniform",
 		WeightFanIn: text("weight-scale", "") != "none", BiasFanIn: text("bias-scale", "") == "fan-in",

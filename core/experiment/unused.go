@@ -59,8 +59,17 @@ func remedies(v settings.Values, unused settings.Key) (changes []string) {
 				changes = append(changes, k.Name+"="+choice)
 			}
 		}
-		if k.Kind == settings.Count && v.Text(k.Name) == "0" && matters(k.Name, "1") {
+		switch {
+		case k.Kind == settings.Count && v.Text(k.Name) == "0" && matters(k.Name, "1"):
 			changes = append(changes, k.Name+" above 0")
+		case k.Name == Depth.Name && matters(k.Name, "2"):
+			changes = append(changes, k.Name+" above 1")
+		case k.Name == Shape.Name && matters(k.Name, "1,2,2,1"):
+			changes = append(changes, "more hidden layers in "+k.Name)
+		case k.Name == DataPath.Name && matters(k.Name, "a.csv"):
+			changes = append(changes, "a file in "+k.Name)
+		case k.Name == VaryKey && matters(k.Name, "seed:1;2~sigma-w:1;2"):
+			changes = append(changes, "two keys in "+k.Name)
 		}
 	}
 	return changes

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 
-	"simbias/core/invalid"
 	"simbias/core/model"
 )
 
@@ -104,8 +103,8 @@ func (k Kernel) Gram(x []float32) (Matrix, error) {
 	return Matrix{N: n, Data: data}, err
 }
 
-// ErrCollapsed reports a kernel in which rounding has erased the inputs.
-var ErrCollapsed = invalid.Errorf("sigma-w", "the offsets drown the inputs, so different inputs give the same output to 13 digits: raise sigma-w, or lower sigma-b or depth")
+// ErrCollapsed reports a kernel in which rounding has erased the inputs. The data has its share in that, so it blames no one key.
+var ErrCollapsed = errors.New("the offsets drown the inputs, so different inputs give the same output to 13 digits: raise sigma-w, or lower sigma-b or depth")
 
 // collapsed reports whether a row takes clearly different inputs for equal
 // ones, which Fit would mistake for duplicates or contradictions.

@@ -100,6 +100,11 @@ func TestAKeyWithoutEffectIsNamed(t *testing.T) {
 		"bound?data-path=mine.csv":             {"The key data-path has no effect under these settings; it applies with data=cifar10 or data=file."},
 		"bound?epochs=7":                       {"The key epochs has no effect under these settings; it applies with runs above 0."},
 		"sample?paper-line=on&measure=entropy": {"The key paper-line has no effect under these settings; it applies with measure=lz."},
+		"sample?shape=3,1&activation=tanh":     {"The key activation has no effect under these settings; it applies with more hidden layers in shape."},
+		"bound?residual=on":                    {"The key residual has no effect under these settings; it applies with depth above 1."},
+		"compare?optimizer=guess&rate=1":       {"The key rate has no effect under these settings; it applies with optimizer=advsgd or optimizer=sgd or optimizer=adam."},
+		"plane?label=x":                        {"The key label has no effect under these settings; it applies with a file in data-path."},
+		"sample?plot=heat":                     {"The key plot has no effect under these settings; it applies with two keys in vary."},
 		"bound?epochs=7&runs=1":                nil,
 		"bound?epochs=2000":                    nil,
 	} {

@@ -35,7 +35,7 @@ func (r *run) result() result {
 		sets += float64(min(1, set.fitted))
 	}
 	for _, f := range r.repeated[:r.weighed] {
-		if f.prior.failure != "" {
+		if f.prior.failure.Cause != "" {
 			continue
 		}
 		p := point{Function: f.function.String(), Count: len(f.foundOn), finding: f}

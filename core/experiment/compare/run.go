@@ -15,9 +15,10 @@ import (
 )
 
 type run struct {
-	setup training.Setup
-	env   experiment.Env
-	runs  int // on each set
+	setup  training.Setup
+	values settings.Values
+	env    experiment.Env
+	runs   int // on each set
 
 	sets     []trainingSet
 	outcomes training.Outcomes
@@ -53,7 +54,7 @@ func newRun(v settings.Values, env experiment.Env) (experiment.Run, error) {
 	if sets*runs > maxRuns {
 		return nil, invalid.Errorf("runs", "%s is not allowed; with %d sets use at most %d", invalid.Quote(v.Text("runs")), sets, maxRuns/sets)
 	}
-	return &run{setup: setup, env: env, runs: runs, sets: make([]trainingSet, sets), found: map[string]*finding{}}, nil
+	return &run{setup: setup, values: v, env: env, runs: runs, sets: make([]trainingSet, sets), found: map[string]*finding{}}, nil
 }
 
 // Execute goes round all the training sets a few runs at a time, so that the plot is a fair picture throughout.
@@ -117,7 +118,7 @@ type question struct {
 type probability struct {
 	log        float64
 	impossible bool
-	failure    string // why there is no figure, if there is none
+	failure    experiment.Failure // why there is no figure, if there is none
 }
 
 var probabilityTask = job.Define("compare.probability", func(q question, _ job.Reporter) (probability, error) {
@@ -128,7 +129,7 @@ var probabilityTask = job.Define("compare.probability", func(q question, _ job.R
 	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {
 		return probability{impossible: true}, nil
 	} else if err != nil {
-		return probability{failure: err.Error()}, nil
+		return probability{failure: experiment.FailureOf(err)}, nil
 	}
 	return probability{log: fit.LogP}, nil
 })
@@ -148,8 +149,8 @@ func (r *run) weighSets(c *job.Context, cube gp.Cube) error {
 				return invalid.Errorf("sigma-w", `"0" gives only constant functions, and none fits training set %d; use a number above 0`, i+1)
 			case p.impossible:
 				return invalid.Errorf("sigma-b", `"%v" leaves no network of the prior that fits training set %d; use a larger number`, r.setup.Design.SigmaB, i+1)
-			case p.failure != "":
-				return fmt.Errorf("the probability of training set %d: %s", i+1, p.failure)
+			case p.failure.Cause != "":
+				return fmt.Errorf("the probability of training set %d: %s", i+1, p.failure.Explain(r.values))
 			}
 			r.sets[i].logPU = p.log
 			return nil

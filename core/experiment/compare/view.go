@@ -114,8 +114,8 @@ func (r *run) notes(res result) []string {
 		notes = append(notes, "Some functions have probability 0 under the prior. They are left out of the log axes and of the correlation of logs.")
 	}
 	weighed := r.repeated[:r.weighed]
-	if i := slices.IndexFunc(weighed, func(f *finding) bool { return f.prior.failure != "" }); i >= 0 {
-		notes = append(notes, fmt.Sprintf("Functions left out for want of a probability: %d (%s).", len(weighed)-len(res.Points), weighed[i].prior.failure))
+	if i := slices.IndexFunc(weighed, func(f *finding) bool { return f.prior.failure.Cause != "" }); i >= 0 {
+		notes = append(notes, fmt.Sprintf("Functions left out for want of a probability: %d (%s).", len(weighed)-len(res.Points), weighed[i].prior.failure.Cause))
 	}
 	return notes
 }

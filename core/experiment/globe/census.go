@@ -17,6 +17,14 @@ type shares struct {
 
 func (s shares) of(count float64) float64 { return count / max(1, s.points) }
 
+// measured is of, or nil while nothing has been counted.
+func (s shares) measured(count float64) *float64 {
+	if s.points == 0 {
+		return nil
+	}
+	return new(s.of(count))
+}
+
 // A census counts the pixels of an atlas whose centres are inside the rim.
 type census struct {
 	shares

@@ -61,7 +61,7 @@ func TestMeanAreasAreProbabilities(t *testing.T) {
 			agree(region.Function, region.Area, counts[region.Function]/draws)
 			total += region.Area
 		}
-		if agree("U", res.FitArea, fitting/draws); math.Abs(total-1) > 1e-9 || len(r.lesson.shown) != 3 {
+		if agree("U", *res.FitArea, fitting/draws); math.Abs(total-1) > 1e-9 || len(r.lesson.shown) != 3 {
 			t.Errorf("%s: the areas add up to %v, with the examples %v", prior, total, r.lesson.shown)
 		}
 	}
@@ -208,7 +208,7 @@ func TestWhereNothingFitsTheOfferLeadsToAGlobeThatDoes(t *testing.T) {
 	if len(v.Warnings) != 1 || v.Actions[1].Label != "Drift to a fit" {
 		t.Fatalf("the run says %q and offers %+v", v.Warnings, v.Actions)
 	}
-	if next := finished(t, query+"&"+v.Actions[1].Query.String(), 2); next.result().FitArea == 0 || next.warnings() != nil {
+	if next := finished(t, query+"&"+v.Actions[1].Query.String(), 2); *next.result().FitArea == 0 || next.warnings() != nil {
 		t.Errorf("nothing fits at %v either", v.Actions[1].Query)
 	}
 }
@@ -229,5 +229,15 @@ func TestRefusalsNameTheirKey(t *testing.T) {
 		if _, err := experimenttest.New(Spec, query, env); err == nil || invalid.Split(err).Key != key {
 			t.Errorf("%s: got %v", query, err)
 		}
+	}
+}
+
+func TestNoNumberIsGivenBeforeAPlaceIsCounted(t *testing.T) {
+	r, err := experimenttest.New(Spec, "globes=1000", experimenttest.Env(nil))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if res, stats := r.Result().(result), r.View().Stats; res.Constant != nil || res.MeanLZ != nil || res.FitArea != nil || stats[0].Label != "Functions on 0 globes" || stats[1].Value != "–" {
+		t.Errorf("%+v, %+v", res, stats)
 	}
 }

@@ -190,10 +190,10 @@ func (r *run) chart(c *job.Context) error {
 }
 
 type result struct {
-	Distinct uint64  `json:"distinct"`
-	Constant float64 `json:"p_constant"`
-	MeanLZ   float64 `json:"mean_lz"`
-	FitArea  float64 `json:"fit_area"`
+	Distinct uint64   `json:"distinct"`
+	Constant *float64 `json:"p_constant"`
+	MeanLZ   *float64 `json:"mean_lz"`
+	FitArea  *float64 `json:"fit_area"`
 	// UnseenError is the mean over the area that fits, if there is any and some input is unseen.
 	UnseenError *float64 `json:"unseen_error"`
 	Shown       []int    `json:"training_inputs"`
@@ -204,7 +204,7 @@ func (r *run) Result() any { return r.result() }
 
 func (r *run) result() result {
 	s, distinct, largest := r.areas()
-	res := result{distinct, s.of(s.constant), s.of(s.lz), s.of(s.fitting), nil, append([]int{}, r.lesson.shown...), largest}
+	res := result{distinct, s.measured(s.constant), s.measured(s.lz), s.measured(s.fitting), nil, append([]int{}, r.lesson.shown...), largest}
 	if s.fitting > 0 && len(r.lesson.shown) > 0 && r.lesson.unseen() > 0 {
 		res.UnseenError = new(s.mistakes / s.fitting / float64(r.lesson.unseen()))
 	}

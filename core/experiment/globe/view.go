@@ -49,7 +49,7 @@ func (r *run) View() experiment.View {
 	case r.atlas.finished() && r.thrown() < r.darts:
 		v.Status = "Throwing darts"
 	case r.atlas.finished() && r.globes > 1:
-		v.Status, v.Extent = "Averaging globes", experiment.Extent{Done: uint64(r.mean.rows / (2 * r.meanSide)), Planned: uint64(r.globes), Unit: "globes"}
+		v.Status, v.Extent = "Averaging globes", experiment.Extent{Done: r.averaged(), Planned: uint64(r.globes), Unit: "globes"}
 	}
 	if r.globes > 1 {
 		v.Notes[1] = fmt.Sprintf("The picture is the first globe. The headline numbers and the areas are means over all of them, at %d pixels across a hemisphere.", r.meanSide)
@@ -68,13 +68,19 @@ func (r *run) View() experiment.View {
 }
 
 func (r *run) stats(res result) []experiment.Stat {
+	known := func(share *float64) string {
+		if share == nil {
+			return "–"
+		}
+		return percent(*share)
+	}
 	where := "this globe"
 	if r.globes > 1 {
-		where = numeral.Whole(uint64(r.globes)) + " globes"
+		where = numeral.Whole(r.averaged()) + " globes"
 	}
 	stats := []experiment.Stat{
 		{Label: "Functions on " + where, Value: numeral.Whole(res.Distinct), Help: "The different functions that were found at the pixels."},
-		{Label: "Always 0 or always 1", Value: percent(res.Constant), Help: "The share of the area that the two simplest functions own."},
+		{Label: "Always 0 or always 1", Value: known(res.Constant), Help: "The share of the area that the two simplest functions own."},
 	}
 	if len(r.lesson.shown) == 0 {
 		possible := numeral.Power(2, r.length())
@@ -83,13 +89,12 @@ func (r *run) stats(res result) []experiment.Stat {
 		}
 		return append(stats, experiment.Stat{Label: "Possible functions", Value: possible, Help: "The number of ways to answer 0 or 1 on every input."})
 	}
-	stats[1] = experiment.Stat{Label: "Fits the examples", Value: percent(res.FitArea), Help: "The share of the area that gets every example right. Its mean over globes is P(U)."}
-	unseen := experiment.Stat{Label: "Error on unseen inputs", Value: "–", Help: "The share of the other inputs that a random place among those that fit gets wrong."}
-	if res.UnseenError != nil {
-		unseen.Value = percent(*res.UnseenError)
-	}
-	return append(stats, unseen)
+	stats[1] = experiment.Stat{Label: "Fits the examples", Value: known(res.FitArea), Help: "The share of the area that gets every example right. Its mean over globes is P(U)."}
+	return append(stats, experiment.Stat{Label: "Error on unseen inputs", Value: known(res.UnseenError), Help: "The share of the other inputs that a random place among those that fit gets wrong."})
 }
+
+// averaged is the number of globes that are in the mean so far.
+func (r *run) averaged() uint64 { return uint64(r.mean.rows / (2 * r.meanSide)) }
 
 func (r *run) nothingFits() bool { return r.atlas.finished() && r.counted().fitting == 0 }
 

@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"cmp"
 	"math"
 	"reflect"
 
@@ -51,8 +50,10 @@ func (p prior) inputs() int { return p.Inputs.Len() }
 
 func (p prior) check() error {
 	switch {
+	case !p.isFile() && p.Check() != nil:
+		return p.Check()
 	case !p.isFile():
-		return cmp.Or(p.Check(), sampler.Check(p.Spec()))
+		return sampler.Check(p.Spec())
 	case p.path == "":
 		return invalid.Errorf(outputsKey.Name, "net=file needs a file of outputs: one string of bits a line, or a table of function and count")
 	}

@@ -124,6 +124,9 @@ func (s scene) stats() []experiment.Stat {
 		{Label: "Constant", Value: percent(constantShare(main)), Help: "The share of networks whose output is the same on every input."},
 		{Label: "Mean complexity", Value: numeral.Number(meanLZ(main)), Help: "The mean Lempel-Ziv complexity of the functions drawn."},
 	}
+	if main.Draws == 0 {
+		stats[2].Value, stats[3].Value = "–", "–"
+	}
 	if s.main.isFile() {
 		stats[0].Help, stats[2].Help = "The number of outputs in the file.", "The share of them that are all 0 or all 1."
 	}

@@ -32,13 +32,13 @@ func Keys(target, m string, own ...settings.Key) []settings.Key {
 			Help:    "advsgd favours the examples that it gets wrong. guess draws random networks until one fits, so it needs a small m.",
 		},
 	}, own, []settings.Key{experiment.Shape.Folded()}, experiment.LayerKeys(true), []settings.Key{
-		experiment.Init.ShownWhen(func(v settings.Values) bool { return !guessing(v) || v.Has("sweep") && v.Int("sweep") > 0 }),
+		experiment.Init.ShownWhen(descends),
 		{
-			Name: "rate", Label: "Learning rate", Kind: settings.Real, Min: 1e-9, Max: 1e6, Advanced: true,
+			Name: "rate", Label: "Learning rate", Kind: settings.Real, Min: 1e-9, Max: 1e6, Advanced: true, When: descends,
 			Help: "The size of a step. If empty, 0.1 for sgd and 0.001 for advsgd and adam.",
 		},
 		{
-			Name: "epochs", Label: "Most epochs", Kind: settings.Count, Default: "5000", Min: 1, Max: 1e7, Advanced: true,
+			Name: "epochs", Label: "Most epochs", Kind: settings.Count, Default: "5000", Min: 1, Max: 1e7, Advanced: true, When: descends,
 			Help: "A run that has not fitted after this many epochs is given up, and reported. An epoch is m/10 steps.",
 		},
 		{
@@ -47,6 +47,9 @@ func Keys(target, m string, own ...settings.Key) []settings.Key {
 		},
 	})
 }
+
+// descends says whether some network is trained by gradient. A sweep tries every optimizer.
+func descends(v settings.Values) bool { return !guessing(v) || v.Has("sweep") && v.Int("sweep") > 0 }
 
 // A Setup is a learner, a target, and the size of a training set. It is plain data.
 type Setup struct {
