@@ -65,10 +65,14 @@ func TestCornersOfTheSettingsAreRefusedOrShown(t *testing.T) {
 	}
 }
 
-// The command ends with status 1 on it, and with 2 on an error that blames a key.
-func TestACollapsedKernelIsAFailureOfTheRun(t *testing.T) {
-	for _, link := range []string{"#bound?m=60&test=50&depth=32&sigma-w=0.1", "#agreement?depth=32&sigma-w=0.1&draws=100"} {
-		if _, _, err := outcome(t, link); err == nil || invalid.Split(err).Key != "" {
+// The command ends with status 2 on an error that blames a key, and else with 1. Both are released.
+func TestWhatACollapsedKernelIsBlamedOn(t *testing.T) {
+	for link, key := range map[string]string{
+		"#bound?m=60&test=50&depth=32&sigma-w=0.1":          "",
+		"#agreement?depth=32&sigma-w=0.1&draws=100":         "",
+		"#probability?target=0111&depth=32&activation=tanh": "sigma-w",
+	} {
+		if _, _, err := outcome(t, link); err == nil || invalid.Split(err).Key != key {
 			t.Errorf("%s: %v", link, err)
 		}
 	}

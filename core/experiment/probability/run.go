@@ -38,6 +38,8 @@ var fitTask = job.Define("probability.fit", func(q question, report job.Reporter
 	a := answer{failure: experiment.FailureOf(err)}
 	if _, impossible := errors.AsType[*gp.ImpossibleError](err); impossible {
 		a.key, a.failure.Cause = "target", "this network never computes it. "+a.failure.Cause
+	} else if errors.Is(err, gp.ErrCollapsed) { // there is no data to share the blame
+		a.key = "sigma-w"
 	} else {
 		bad := invalid.Split(err)
 		a.key, a.failure.Cause = bad.Key, bad.Reason
