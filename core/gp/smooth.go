@@ -132,7 +132,9 @@ func variational(s *sites) (Result, error) {
 			best, step = bound, min(1.2*step, 1)
 			from.precision, from.mean = slices.Clone(s.precision), slices.Clone(s.mean)
 			to.precision, to.mean = precision, mean
-		} else if step /= 2; step < 1e-6 || from.mean == nil {
+		} else if step /= 2; step < 1e-6 && best-bound < 1e-3 { // rounding has taken over
+			return Result{LogP: best}, nil
+		} else if step < 1e-6 || from.mean == nil {
 			break
 		}
 		copy(s.mean, from.mean)

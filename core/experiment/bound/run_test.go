@@ -264,3 +264,10 @@ func TestParameterCounts(t *testing.T) {
 		t.Errorf("%g and %g", dense, conv)
 	}
 }
+
+// The kernel is so nearly singular that rounding hides the last steps. The figure is that of release 64bf4a9.
+func TestTheVariationalBoundEndsWhereRoundingTakesOver(t *testing.T) {
+	if got := *compute(t, "m=12&test=6&depth=32&sigma-w=1&method=variational").Points[0].LogPU; math.Abs(got+21.782) > 1e-3 {
+		t.Errorf("ln P(U) = %g", got)
+	}
+}
