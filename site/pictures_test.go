@@ -106,6 +106,10 @@ func TestTheGlobeAndThePlaneByTouch(t *testing.T) {
 	b.assert(`String(scrollY) === ` + quote(scroll))
 	b.touch([][2]float64{b.inPicture(0.25, 0.25), b.inPicture(0.35, 0.25)}, [][2]float64{b.inPicture(0.1, 0.25), b.inPicture(0.5, 0.25)})
 	b.linkHas("zoom=")
+	// The inspector opens over the foot of the screen, and the picture moves up out of its way.
+	b.eval(`scrollTo(0, 0)`, nil)
+	b.touch([][2]float64{b.inPicture(0.3, 0.2)})
+	b.await(`document.querySelector(".plot").getBoundingClientRect().bottom <= document.querySelector(".picked")?.getBoundingClientRect().top + 1`)
 
 	b.follow("plane?points=none&runs=2&width=8")
 	b.reach("done")
@@ -142,5 +146,21 @@ func TestTheFrontDoorBeginsOneDrawAtATime(t *testing.T) {
 		}
 		b.await(`window.simbias && document.body.dataset.state === "running" && (await simbias.result()).draws > 100`)
 		b.assert(`!window.introduced`)
+	}
+}
+
+func TestTheCanvasHasThePaperOfEitherTheme(t *testing.T) {
+	b := newTab(t)
+	for theme, isLight := range map[string]bool{"dark": false, "light": true} {
+		b.load("map?resolution=64&theme=" + theme)
+		b.reach("done")
+		b.await(`document.querySelector("#canvas[data-drawn]")`)
+		shot, err := chromedp.Run(b.ctx, chromedp.Screenshot(chromedp.CSS(".plot")))
+		b.must(err)
+		picture, err := png.Decode(bytes.NewReader(shot))
+		b.must(err)
+		if red, _, _, _ := picture.At(picture.Bounds().Dx()/2, 5).RGBA(); red > 0x8000 != isLight {
+			t.Errorf("in the %s theme the paper between the discs has red %#x", theme, red)
+		}
 	}
 }
