@@ -17,6 +17,10 @@ type Variation struct {
 	Headlines []Headline
 	// Point names a list in the result whose last entry holds the numbers, such as the points of a learning curve.
 	Point string
+	// Yielding names a key whose value a run may lower to what it can do, and then gives in the field of that name.
+	Yielding string
+	// Quoted is the headline that is summed up, in place of the first, once Review has warned.
+	Quoted string
 	// Review, if not nil, sees the settings of all runs. It may return a warning, and a function that works out more numbers for a run.
 	Review func(runs []settings.Values) (warning string, derive func(settings.Values, Numbers) Numbers)
 }
@@ -72,6 +76,12 @@ func (v Variation) outcomeOf(run Run) (o outcome, err error) {
 		}
 	}
 	return o, nil
+}
+
+// yielded returns the value that a run took for the Yielding key, if that is not the one that it was given.
+func (v Variation) yielded(values settings.Values, o outcome) (taken string, ok bool) {
+	number, ok := o.numbers[v.Yielding]
+	return string(number), ok && !slices.Contains(values.Texts(v.Yielding), string(number))
 }
 
 // headlines returns those that any of the runs has. The blank run tells them if the experiment does not.

@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"encoding/json"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,10 +33,12 @@ type overlaid struct {
 }
 
 type layer struct {
-	name string // as a pin
+	name   string // as a pin
+	values settings.Values
 	Comparable
-	done bool
-	err  error
+	done    bool
+	err     error
+	outcome outcome
 }
 
 const mostEarlier = 8
@@ -49,7 +52,7 @@ func (r *overlaid) adopt(v settings.Values) error {
 	var shown []*layer
 	var shownLabels []string
 	for i, values := range runs {
-		l := &layer{name: r.spec.pinItem(values)}
+		l := &layer{name: r.spec.pinItem(values), values: values}
 		same := func(other *layer) bool { return other.name == l.name }
 		if slices.ContainsFunc(shown, same) {
 			continue
@@ -108,8 +111,18 @@ func (r *overlaid) Execute(c *job.Context) error {
 			return err
 		}
 		l.done, l.err = true, err
+		l.outcome, _ = r.spec.Variation.outcomeOf(l.Comparable) // without one, its label is that of its settings
 	}
 	return nil
+}
+
+// label names a run by its settings, as it has taken them.
+func (r *overlaid) label(i int) string {
+	l, key := r.shown[i], r.spec.Variation.Yielding
+	if taken, yielded := r.spec.Variation.yielded(l.values, l.outcome); yielded {
+		return strings.Replace(r.labels[i], describeSetting(l.values.Key(key), l.values.Text(key)), key+" "+taken, 1)
+	}
+	return r.labels[i]
 }
 
 func (r *overlaid) View() View {
@@ -130,9 +143,14 @@ func (r *overlaid) View() View {
 			v.Status = "Pinned: " + own.Status
 		}
 		if l.err != nil {
-			v.Warnings = append(slices.Clip(v.Warnings), "The pinned run "+invalid.Quote(r.labels[i])+" failed: "+l.err.Error())
+			v.Warnings = append(slices.Clip(v.Warnings), "The pinned run "+invalid.Quote(r.label(i))+" failed: "+l.err.Error())
 		}
-		row[0], v.Progress = r.labels[i], v.Progress+own.Progress
+		for _, warning := range own.Warnings {
+			if !slices.Contains(v.Warnings, warning) {
+				v.Warnings = append(slices.Clip(v.Warnings), "In the pinned run "+invalid.Quote(r.label(i))+": "+warning)
+			}
+		}
+		row[0], v.Progress = r.label(i), v.Progress+own.Progress
 		for _, stat := range own.Stats {
 			if at := slices.Index(table.Columns, stat.Label); at > 0 {
 				row[at] = stat.Value
@@ -156,14 +174,14 @@ func (r *overlaid) figures() []figure.Figure {
 	}
 	for at := range merged {
 		f, color := &merged[at], 0
-		f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Color != figure.Neutral })
+		f.Series = neutral(*f)
 		if f.Inset != nil {
 			f.Inset = &figure.Figure{ID: f.Inset.ID, Title: f.Inset.Title, X: f.Inset.X, Y: f.Inset.Y}
 		}
 		for i, figures := range all {
 			j := slices.IndexFunc(figures, func(g figure.Figure) bool { return g.ID == f.ID })
 			if j < 0 || figures[j].X.Label != f.X.Label || !slices.Equal(figures[j].X.Names, f.X.Names) {
-				f.Caption += " " + invalid.Quote(r.labels[i]) + " has other axes, and is left out."
+				f.Caption += " " + invalid.Quote(r.label(i)) + " has other axes, and is left out."
 				continue
 			}
 			g := figures[j]
@@ -171,12 +189,22 @@ func (r *overlaid) figures() []figure.Figure {
 				f.Title = particulars.ReplaceAllString(f.Title, "")
 			}
 			if f.Inset != nil && g.Inset != nil {
-				lay(f.Inset, *g.Inset, r.labels[i], color)
+				lay(f.Inset, *g.Inset, r.label(i), color)
 			}
-			color = lay(f, g, r.labels[i], color)
+			if !reflect.DeepEqual(neutral(g), neutral(all[0][at])) && !strings.Contains(f.Caption, greyIsOf) {
+				f.Caption += greyIsOf + invalid.Quote(r.label(0)) + " alone."
+			}
+			color = lay(f, g, r.label(i), color)
 		}
 	}
 	return merged
+}
+
+const greyIsOf = " What is grey belongs to "
+
+// neutral returns the series that a run's own are measured against.
+func neutral(f figure.Figure) []figure.Series {
+	return slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Color != figure.Neutral })
 }
 
 // lay adds the series of one run to a figure, from a colour on, and returns the next free colour.
@@ -211,7 +239,7 @@ func (r *overlaid) Result() any {
 	main, pins := fields(r.shown[0]), []any{}
 	for i, l := range r.shown[1:] {
 		pin := fields(l)
-		if pin["label"], pin["pin"] = r.labels[i+1], l.name; l.err != nil {
+		if pin["label"], pin["pin"] = r.label(i+1), l.name; l.err != nil {
 			pin["error"] = l.err.Error()
 		}
 		pins = append(pins, pin)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"simbias/core/cost"
+	"simbias/core/invalid"
 	"simbias/core/numeral"
 	"simbias/core/settings"
 	"simbias/internal/job"
@@ -53,6 +54,7 @@ type gridPlan struct {
 	cells  []cell // the last axis changes fastest
 	// headlines are plotted in place of the figures of a single run, which have these IDs.
 	headlines []Headline
+	quoted    int // the headline that is summed up
 	replaced  []string
 	warnings  []string
 	derive    func(settings.Values, Numbers) Numbers
@@ -128,6 +130,7 @@ func (r *varied) adopt(v settings.Values) error {
 		var warning string
 		if warning, p.derive = review(sound); warning != "" {
 			p.warnings = append(p.warnings, warning)
+			p.quoted = max(0, slices.IndexFunc(p.headlines, func(h Headline) bool { return h.Name == r.spec.Variation.Quoted }))
 		}
 	}
 	for name, t := range r.trials {
@@ -269,6 +272,20 @@ func runsText(n int) string {
 	return numeral.Whole(uint64(n)) + " runs"
 }
 
+// over lists the cells whose runs have ended. One that did not run at its place in the grid counts as failed.
+func (r *varied) over() (cells []cell) {
+	key := r.spec.Variation.Yielding
+	for _, c := range r.cells {
+		if taken, yielded := r.spec.Variation.yielded(c.values, c.outcome); yielded && r.grid.Index(key) >= 0 {
+			c.trial = &trial{done: true, outcome: outcome{err: invalid.Errorf(key, "%s is more than there is, and alone this run would take %s", c.values.Text(key), taken)}}
+		}
+		if c.done {
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}
+
 // numbersOf returns all that is known of a cell.
 func (r *varied) numbersOf(c cell) (top, more Numbers) {
 	top, more = Numbers{}, Numbers{}
@@ -292,10 +309,7 @@ type variedEntry struct {
 // Result lists the runs that have ended, in the order of the grid.
 func (r *varied) Result() any {
 	entries, keys := []variedEntry{}, Variable(r.values.Keys())
-	for _, c := range r.cells {
-		if !c.done {
-			continue
-		}
+	for _, c := range r.over() {
 		entry := variedEntry{Settings: map[string]any{}, Numbers: c.numbers}
 		if _, entry.More = r.numbersOf(c); c.err != nil {
 			entry.Numbers, entry.Error = map[string]json.Number{}, c.err.Error()

@@ -23,12 +23,10 @@ type ended struct {
 
 func (r *varied) View() View {
 	var results []ended
-	for _, c := range r.cells {
-		if c.done {
-			top, more := r.numbersOf(c)
-			maps.Copy(top, more)
-			results = append(results, ended{c, top})
-		}
+	for _, c := range r.over() {
+		top, more := r.numbersOf(c)
+		maps.Copy(top, more)
+		results = append(results, ended{c, top})
 	}
 	v := View{
 		Progress: r.progress(), Status: fmt.Sprintf("%d of %s", len(results), runsText(len(r.cells))),
@@ -69,11 +67,11 @@ func (r *varied) progress() float64 {
 	return 1
 }
 
-// stats sum up the first headline.
+// stats sum up one headline.
 func (r *varied) stats(c chart) []Stat {
 	stats := []Stat{{Label: "Runs", Value: fmt.Sprintf("%d of %d", len(c.results), len(r.cells)), Help: "One run for each combination of the varied values."}}
 	if len(r.headlines) > 0 {
-		h := r.headlines[0]
+		h := r.headlines[r.quoted]
 		results := slices.DeleteFunc(slices.Clone(c.results), func(e ended) bool { _, ok := e.all[h.Name]; return !ok })
 		byNumber := func(a, b ended) int { return cmp.Compare(a.all[h.Name], b.all[h.Name]) }
 		if len(results) > 0 {
@@ -141,14 +139,25 @@ func (r *varied) tidy(results []ended) *figure.Sheet {
 		names = append(names, h.Name)
 		delete(others, h.Name)
 	}
-	// A number such as m repeats the varied key of its name.
-	names = slices.DeleteFunc(append(names, slices.Sorted(maps.Keys(others))...), func(name string) bool { return r.grid.Index(name) >= 0 })
+	// A number such as m repeats the varied key of its name, and one such as epochs does not.
+	names = slices.DeleteFunc(append(names, slices.Sorted(maps.Keys(others))...), func(name string) bool {
+		return r.grid.Index(name) >= 0 && !slices.ContainsFunc(results, func(e ended) bool {
+			x, given := e.all[name]
+			asked, _ := strconv.ParseFloat(e.at.Get(name), 64)
+			return given && x != asked
+		})
+	})
 
 	sheet := new(figure.Sheet)
 	for _, a := range r.grid {
 		sheet.Columns = append(sheet.Columns, a.Key)
 	}
-	sheet.Columns = append(sheet.Columns, names...)
+	for _, name := range names {
+		if r.grid.Index(name) >= 0 {
+			name += "_result"
+		}
+		sheet.Columns = append(sheet.Columns, name)
+	}
 	for _, e := range results {
 		var row []string
 		for _, p := range e.at {

@@ -182,7 +182,7 @@ func (r *run) load(c *job.Context, s *source) (err error) {
 		p.m = min(p.m, data.Train.Len())
 		p.tests = data.Tests(p.m)
 	}
-	if name := s.request.Name; name == dataset.File || name == dataset.CIFAR10 || len(data.Notes) > 0 {
+	if name := s.request.Name; !r.env.Pinned && (name == dataset.File || name == dataset.CIFAR10 || len(data.Notes) > 0) {
 		c.Announce(data.Describe())
 	}
 	return r.admit(s)

@@ -12,7 +12,7 @@ import (
 )
 
 var variation = experiment.Variation{
-	Point: "points", Review: payForTheChoice,
+	Point: "points", Review: payForTheChoice, Yielding: "m", Quoted: "corrected_bound",
 	Headlines: []experiment.Headline{
 		{Name: "bound", Label: "Bound", Help: "The PAC-Bayes bound on the error, for a prior that was fixed in advance."},
 		{Name: "corrected_bound", Label: "Corrected bound", Help: "The bound with δ divided by the number of priors tried, which holds for all of them at once."},

@@ -16,8 +16,11 @@ func TestAPriorPickedFromAGridPaysForTheChoice(t *testing.T) {
 		var grid struct {
 			Varied []struct{ Numbers, More map[string]float64 }
 		}
-		warnings := experimenttest.Run(t, Spec, query+"&vary="+vary, experimenttest.Env(nil), 2, &grid).View().Warnings
-		last := grid.Varied[len(grid.Varied)-1]
+		view := experimenttest.Run(t, Spec, query+"&vary="+vary, experimenttest.Env(nil), 2, &grid).View()
+		last, warnings := grid.Varied[len(grid.Varied)-1], view.Warnings
+		if quoted := view.Stats[1].Label; strings.HasPrefix(quoted, "Corrected") != priors {
+			t.Errorf("%s: the headline is %s", vary, quoted)
+		}
 		want := last.Numbers["bound"]
 		if priors {
 			want = single.Points[0].Bound

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,5 +60,24 @@ func TestAVariedPointIsTheSingleRunToTheLastDigit(t *testing.T) {
 		if first := grid.Figures[0]; want[first.ID] == nil {
 			t.Errorf("%s: the result has no %s to plot", line, first.ID)
 		}
+	}
+}
+
+func TestARunIsNeverShownAtASizeThatItDidNotHave(t *testing.T) {
+	view := func(link string) experiment.View {
+		run := opened(t, link).Run
+		execute(t, run, 0)
+		return run.View()
+	}
+	// The default m shrinks to 64, which is half of the inputs.
+	if rows := view("#bound?data=boolean&vary=m:20;1000").Runs.Rows; rows[0][1] == "" || rows[1][1] != "" || !strings.HasSuffix(rows[1][len(rows[1])-1], "would take 64") {
+		t.Errorf("the grid has %q", rows)
+	}
+	if v := view("#bound?data=boolean&m=20&pins=m:1000"); v.Tables[0].Rows[1][0] != "m 64" || !strings.HasSuffix(v.Figures[0].Caption, `grey belongs to "m 20" alone.`) {
+		t.Errorf("the runs are %q, over %s", v.Tables[0].Rows, v.Figures[0].Caption)
+	}
+	// The epochs that training took are not those that it was allowed.
+	if columns := view("#learn?target=x1&shape=3,4,1&m=4&runs=1&vary=epochs:4000;5000").Runs.Columns; columns[0] != "epochs" || !slices.Contains(columns, "epochs_result") {
+		t.Errorf("the columns are %q", columns)
 	}
 }

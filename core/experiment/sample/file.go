@@ -72,7 +72,8 @@ func withFiles(network []settings.Key) (keys []settings.Key) {
 
 // drawsNetworks reports whether the main run or a pinned one does.
 func drawsNetworks(v settings.Values) bool {
-	return !readsFile(v) || v.Has("pins") && v.Text("pins") != ""
+	draws := func(pin string) bool { return !strings.Contains(pin, "net:"+fileNet) }
+	return !readsFile(v) || v.Has("pins") && slices.ContainsFunc(pinItems(v.Text("pins")), draws)
 }
 
 // ReadsFile reports whether the main run does.
@@ -148,6 +149,9 @@ func (r *run) read(c *job.Context, into *curve) error {
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
+	}
+	if err != nil { // the lines before a bad one are no result
+		into.tally = into.counted.New(r.plan.memory, into.seed)
 	}
 	switch name := filepath.Base(into.path); {
 	case c.Err() != nil:

@@ -136,3 +136,13 @@ func TestAPinnedFileStaysBesideNetworksAndInASavedRun(t *testing.T) {
 	}
 	alike(t, "opened", opened, r)
 }
+
+func TestTheLinesBeforeABadOneAreNoResult(t *testing.T) {
+	r, err := experimenttest.New(Spec, fromFile, envWith("0110\n0111\n011\n"))
+	if err == nil {
+		err = experimenttest.Enter(t.Context(), 1, r.Execute)
+	}
+	if stats := r.View().Stats; err == nil || stats[0].Value != "0" || stats[3].Value != "–" {
+		t.Errorf("%v, %v", stats, err)
+	}
+}

@@ -48,7 +48,7 @@ func (s scene) lzFigure() figure.Figure {
 	f := figure.Figure{
 		ID: lzID, Tab: "Complexity", Title: "How complex is a random network's function?",
 		Caption: fmt.Sprintf("The complexity of every draw, beside that of %s functions whose outputs are coin flips. Nearly all functions are like the coin flips.",
-			numeral.Whole(coinCount(s.length))),
+			numeral.Whole(coinCount(s.length))) + s.whoseGrey(),
 		X: figure.Axis{Label: lz.Label, Help: lz.Help},
 		Y: shareAxis,
 	}
@@ -83,7 +83,7 @@ func onesGroup(length int) int { return max(1, length/256) }
 func (s scene) onesFigure() figure.Figure {
 	f := figure.Figure{
 		ID: onesID, Tab: "Ones", Title: "On how many inputs is the output 1?",
-		Caption: "Coin flips nearly always give about half ones. A perceptron without an offset, on inputs 0 and 1, gives every number but the last equally often.",
+		Caption: "Coin flips nearly always give about half ones. A perceptron without an offset, on inputs 0 and 1, gives every number but the last equally often." + s.whoseGrey(),
 		X:       figure.Axis{Label: "Number of ones", Min: 0, Max: float64(s.length), Help: "The number of inputs on which the function is 1."},
 		Y:       shareAxis,
 	}

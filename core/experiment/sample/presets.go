@@ -72,8 +72,8 @@ var otherFigures = []experiment.Preset{
 		Help:  "ReLU, GELU and linear networks strongly favour simple functions. With the same weights, sin and sign do so far less.",
 	},
 	{
-		Name: "layer-norm", Title: "Layer norm", Query: deepTanh + "&sigma-w=8&norm=layer&figure=rank,lz&pins=preset:tanh-chaotic",
-		Help: "Layer norm tames the chaotic tanh network: with the same large weights, simple functions are common again.",
+		Name: "layer-norm", Title: "Layer norm", Query: deepTanh + "&sigma-w=8&norm=layer&figure=lz&pins=preset:tanh-chaotic",
+		Help: "Layer norm tames the chaotic tanh network: with the same large weights, its functions are clearly simpler than coin flips again.",
 	},
 }
 

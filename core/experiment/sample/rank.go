@@ -67,6 +67,9 @@ func (s scene) rankFigure() figure.Figure {
 			tailName = ""
 		}
 	}
+	if s.overlaid() {
+		f.Caption += " A hollow mark in a pinned run's colour is the last that it drew only once." + s.whoseGrey()
+	}
 	if tailName == "" {
 		f.Caption += " Ranks from the dashed tail on are estimated."
 	}

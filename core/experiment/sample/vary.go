@@ -6,7 +6,7 @@ import (
 )
 
 var variation = experiment.Variation{Headlines: []experiment.Headline{
-	{Name: "mean_lz", Label: "Mean complexity", Help: "The mean Lempel-Ziv complexity of the functions drawn."},
+	{Name: "mean_lz", Label: "Mean complexity (LZ)", Help: "The mean Lempel-Ziv complexity of the functions drawn."},
 	{Name: "p_constant", Label: "Share constant", Help: "The share of networks whose output is the same on every input."},
 	{Name: "distinct", Label: "Distinct functions", Log: true, Help: "How many different truth tables came up or, by class, were reached."},
 	{Name: "envelope.a", Label: "Slope of the bound", Help: "The a of the simplicity bound P ≤ 2^(−aK−b), where one could be fitted. It needs about a million draws to settle."},

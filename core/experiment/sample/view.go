@@ -60,6 +60,14 @@ func (r *run) scene() scene {
 
 func (s scene) overlaid() bool { return len(s.layers) > 1 }
 
+// whoseGrey is a sentence for a caption, where the runs differ in the length on which Zipf's line and the coin flips depend.
+func (s scene) whoseGrey() string {
+	if slices.ContainsFunc(s.layers, func(l layer) bool { return len(l.Ones)-1 != s.length }) {
+		return fmt.Sprintf(" What is grey is for %d bits, as in the main run.", s.length)
+	}
+	return ""
+}
+
 // nameOf returns the legend's entry for a run, which is alone if there is no other.
 func (s scene) nameOf(l layer, alone string) string {
 	if s.overlaid() {
