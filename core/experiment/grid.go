@@ -83,7 +83,7 @@ func Variable(keys []settings.Key) (variable []settings.Key) {
 			{Name: WidthPart, Label: "Width", Min: 1, Max: maxWidth, Help: "The number of units in every hidden layer."},
 		} {
 			if keyNamed(keys, part.Name) < 0 {
-				part.Kind, part.When = settings.Count, k.When
+				part.Kind, part.When = settings.Count, hasWeights
 				variable = append(variable, part)
 			}
 		}

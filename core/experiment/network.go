@@ -89,6 +89,9 @@ var PriorKeys = slices.Concat([]settings.Key{
 
 var hasWeights = isNet("fc", "transformer")
 
+// HasLayers reports whether the hidden widths of a shape count. A table reads only its inputs.
+func HasLayers(v settings.Values) bool { return hasWeights(v) }
+
 func hasUnits(v settings.Values) bool { return hasWeights(v) && len(hiddenOf(v, 0)) > 0 }
 
 // hasHidden is the condition that the network is fully connected, with at least that many hidden layers.

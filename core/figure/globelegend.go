@@ -2,6 +2,7 @@ package figure
 
 import (
 	"image/color"
+	"math"
 	"slices"
 	"strconv"
 
@@ -136,6 +137,12 @@ func (g *Globe) drawLabels(e easel, faces [2]Face) {
 			c := clearings[face][r.Cell]
 			if c.room == 0 || g.Zoom == 1 && c.room < clearings[1-face][r.Cell].room+float64(face)*1e-6 && c.room < 2.5*e.em {
 				continue // it is labelled on the other face, or is too thin to point at
+			}
+			if g.Place != nil { // its ring would hide the words
+				if at, shown := f.Show(*g.Place); shown && c.room > 6*e.em && math.Abs(at.Y-c.at.Y) < 2.2*e.em && math.Abs(at.X-c.at.X) < 4*e.em {
+					shift := at.Y - c.at.Y + math.Copysign(2.2*e.em, c.at.Y-at.Y)
+					c.at.Y, c.room = c.at.Y+shift, c.room-math.Abs(shift)
+				}
 			}
 			ems := min(1.25, c.room/e.em/max(1.5, textWidth(r.Name, 0.62), textWidth(r.Share, 0.6)))
 			ink := inkOn(palette[Tint(r.Cell)])

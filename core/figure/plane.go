@@ -318,17 +318,23 @@ func (f Floor) drawDots(e easel) {
 	}
 	slices.Sort(costs)
 	var taken []Box
+	for _, d := range f.Dots {
+		taken = append(taken, around(f.Show(d.X, d.Y), radius, radius))
+	}
 	for i, d := range f.Dots {
 		if at := f.Show(d.X, d.Y); i == f.Chosen || d.Bits >= 2 && d.Bits >= costs[max(0, len(costs)-4)] {
 			text := fmt.Sprintf("%.1f bits", d.Bits)
 			half := textWidth(text, 0.8*e.em)/2 + 3
-			centre := XY{max(f.Square.Left+half, min(at.X, f.Square.Right-half)), at.Y - radius - 0.85*e.em}
-			if centre.Y-0.6*e.em < f.Square.Top {
-				centre.Y = at.Y + radius + 0.85*e.em
-			}
-			if b := around(centre, half, 0.55*e.em); i == f.Chosen || !slices.ContainsFunc(taken, b.overlaps) {
-				taken = append(taken, b)
-				e.add(Fill{b, faded(e.paper, 0.88)})
+			x, rise, aside := max(f.Square.Left+half, min(at.X, f.Square.Right-half)), radius+0.85*e.em, radius+half+3
+			places := slices.DeleteFunc([]XY{{x, at.Y - rise}, {x, at.Y + rise}, {at.X + aside, at.Y}, {at.X - aside, at.Y}}, func(c XY) bool {
+				return c.Y-0.6*e.em < f.Square.Top || c.Y+0.6*e.em > f.Square.Bottom || c.X < f.Square.Left+half || c.X > f.Square.Right-half
+			})
+			// A label covers no point, unless it is that of the chosen one and has nowhere else to go.
+			free := slices.IndexFunc(places, func(c XY) bool { return !slices.ContainsFunc(taken, around(c, half, 0.55*e.em).overlaps) })
+			if free >= 0 || i == f.Chosen && len(places) > 0 {
+				centre := places[max(0, free)]
+				taken = append(taken, around(centre, half, 0.55*e.em))
+				e.add(Fill{taken[len(taken)-1], faded(e.paper, 0.88)})
 				e.text(XY{centre.X, centre.Y + 0.28*e.em}, text, 0.8, 0.5, e.ink)
 			}
 		}

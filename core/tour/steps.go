@@ -10,9 +10,9 @@ const (
 )
 
 var (
-	trainedError = []Rename{{"Trained error", "Wrong on new points"}}
+	trainedError = []Rename{{"True error if", "Wrong on new points"}}
 	fitArea      = []Rename{{"Fits the examples", "of the map stays lit"}, {"Error on unseen", "Mean error on unseen inputs"}}
-	guaranteed   = []Rename{{"Random networks that fit", "Random networks that fit"}, {"Bound", "Bound"}, {"True error", "True error"}}
+	guaranteed   = []Rename{{"Random networks that fit", "Random networks that fit"}, {"Bound", "Bound"}, {"True error if", dropped}, {"True error", "True error"}}
 	boundAndTrue = []Rename{{"Bound with", dropped}, {"Bound", "Bound"}, {"True error", "True error"}}
 	optimizers   = []Rename{{"Unbiased", "Coin flips"}, {"sgd", "Gradient descent"}, {"adam", "Adam"}, {"advsgd", "Adam on hard examples"}, {"guess", "Guessing"}}
 )
@@ -56,7 +56,7 @@ var Steps = []Step{
 		Brief:  "Each point of this globe is a small network, coloured by its *function*: its answers to all inputs. It is one slice through *parameter space*, all the ways to set the weights. Of 65,536 functions, the two simplest own half of it.",
 		Figure: Exhibit{Link: globe, Title: "Two halves of one globe", Tools: true, Actions: []string{"Another globe"}},
 
-		Question: "Zoom into the coast between the continents. What is there?",
+		Question: "Take a small patch of the coast between the continents, and magnify it. What is there?",
 		Options:  []string{"Two or three regions", "Dozens of regions"}, Right: 1,
 		Answer: "The lens alone holds dozens. Hundreds of functions crowd along the coasts, and nearly all of them own less than a hundredth of the globe.",
 		Proof:  Exhibit{Link: globe + "&zoom=3", Title: "A lens on the coast", Tools: true},
@@ -68,7 +68,7 @@ var Steps = []Step{
 
 		Question: "Count the darts on each function, and put the counts in order. What do they look like?",
 		Options:  []string{"About equal", "A few large and many tiny"}, Right: 1,
-		Answer: "A function's *rank* is its place in that order. The first two get a quarter of the darts each, and most get under one in a hundred. Both axes go in steps of ten.",
+		Answer: "A function's *rank* is its place in that order. The first two get a quarter of the darts each, and most get under one in a hundred. Both axes are logarithmic.",
 		Proof:  Exhibit{Link: "map?preset=continents&figure=darts&darts=300", Title: "Each dot is a function that was hit", Actions: []string{"More darts"}},
 	},
 	{
@@ -81,7 +81,7 @@ var Steps = []Step{
 
 		Question: "Make all the weights twenty times as large. What happens to the curve?",
 		Options:  []string{"It flattens", "Almost nothing", "It steepens"}, Right: 1,
-		Answer: "The two curves lie on top of each other. Larger weights make the output larger, but hardly change on which side of 0 it falls.",
+		Answer: "The two curves lie on top of each other. In a network of this kind, larger weights make the output larger but hardly change on which side of 0 it falls.",
 		Proof: Exhibit{
 			Link: paperNetwork + "figure=rank&pins=preset:uniform~sigma-w:28.2842712~sigma-b:28.2842712", Title: "Small and large weights",
 			Series: []Rename{{"σw 1.4", "As before"}, {"σw 28", "Twenty times as large"}},
@@ -98,7 +98,7 @@ var Steps = []Step{
 		Question: "Coin flips have a complexity near 150. What is that of a random network, on average?",
 		Options:  []string{"Under 75", "About 120", "About 150"},
 		Answer:   "It is about 60, and the two hardly overlap. Nearly all possible functions are like coin flips, and a network almost never gives one.",
-		Proof:    Exhibit{Link: paperNetwork + "figure=lz", Title: "Random networks against coin flips", X: "Complexity", Y: "Share of the functions drawn"},
+		Proof:    Exhibit{Link: paperNetwork + "figure=lz", Title: "Random networks against coin flips", X: "Complexity", Y: "Share of the functions drawn", Stats: []Rename{{"Mean complexity", "Mean complexity of the random networks"}}},
 	},
 	{
 		Name: "learning", Title: "Learning is landing in what is left",
@@ -107,7 +107,7 @@ var Steps = []Step{
 		Figure: Exhibit{Link: globe + "&m=3", Title: "Learning to copy input x4", Stats: fitArea, Actions: []string{"Add an example"}},
 
 		Question: "Give it 8 of the 16 cases. There are still 256 functions that fit. How is the lit area shared among them?",
-		Options:  []string{"About equally", "One has nearly all"}, Right: 1,
+		Options:  []string{"About equally", "One has far more than others"}, Right: 1,
 		Answer: "Here the right function has over nine tenths of what is left. This globe is a lucky one. Over many it has about a third, which is still far more than 1 in 256.",
 		Proof:  Exhibit{Link: globe + "&m=8", Title: "After eight examples", Stats: fitArea, Actions: []string{"Add an example"}},
 	},
@@ -126,7 +126,7 @@ var Steps = []Step{
 		Name: "images", Title: "It holds on real images",
 		Claim:  "The task is to tell handwritten digits 0 to 4 from digits 5 to 9. At every size the true error is under the bound, and the two fall together. With 2,000 images the bound is under 0.3.",
 		Brief:  "The task is to tell handwritten digits 0 to 4 from digits 5 to 9. The true error stays under the bound, and the two fall together. Networks *generalize*, or get new examples right, because simple functions own most of the map.",
-		Figure: Exhibit{Link: "bound?m=50,100,200,500,1000,2000&figure=curve", Title: "Handwritten digits, at infinite width", X: "Training examples", Y: "Share of mistakes", Series: boundAndTrue},
+		Figure: Exhibit{Link: "bound?m=50,100,200,500,1000,2000&figure=curve", Title: "Handwritten digits, at infinite width", X: "Training examples", Y: "Share of mistakes", Series: boundAndTrue, Images: 10},
 
 		Question: "Let coin flips replace more and more of the right answers. What does the bound do?",
 		Options:  []string{"It rises with the error", "It stays where it is"},
@@ -141,7 +141,7 @@ var Steps = []Step{
 		Claim: "The bound is about random networks that happen to fit, and real ones are trained. But the two kinds look alike, and their errors on new points are within a few percent.",
 		Figure: Exhibit{
 			Link: "plane?figure=plane&pattern=xor", Title: "Without training and with it", Walls: []int{1, 2},
-			Stats: []Rename{{"True error", "Error of those that fit"}, {"Trained error", "Error of trained ones"}}, Controls: []Rename{{"pattern", "Pattern"}},
+			Stats: []Rename{{"True error if", "Error of trained ones"}, {"True error", "Error of those that fit"}}, Controls: []Rename{{"pattern", "Pattern"}},
 		},
 
 		Question: "Train the paper's network 600 times, and count how often it ends with each function. Does chance predict those counts?",
@@ -162,7 +162,7 @@ var Steps = []Step{
 
 		Question: "Do not train at all: just guess random networks until one fits. How well does that one generalize?",
 		Options:  []string{"About as well", "Like a coin"},
-		Answer:   "Guessing is slow, so here every learner gets only eight examples. It does as well as training, so the credit goes to the network itself.",
+		Answer:   "Guessing is slow, so here every learner gets only eight examples, and all err often. But guessing does as well as training: the lines lie together. So the credit goes to the network itself.",
 		Proof: Exhibit{
 			Link: "learn?preset=guess&runs=20&figure=error", Title: "Guessing beside training, on eight examples",
 			X: "Complexity of the function to learn", Y: "Error on unseen inputs", Series: optimizers,
@@ -170,7 +170,7 @@ var Steps = []Step{
 	},
 	{
 		Name: "limits", Title: "Where the story stops",
-		Claim:  "Not every network has simplicity bias. This one is deep and has large weights, which makes it *chaotic*: no function owns even a hundredth of its globe. Make the weights smaller to bring the continents back.",
+		Claim:  "Not every network has simplicity bias. This one is deep, has large weights and squashes its sums with tanh, which makes it *chaotic*: no function owns even a hundredth of its globe. Make the weights smaller to bring the continents back.",
 		Figure: Exhibit{Link: "map?preset=chaotic&resolution=256&figure=globe", Title: "Seven layers with large weights", Controls: []Rename{{"sigma-w", "Size of the weights"}}},
 
 		Question: "Train chaotic networks on the circle until they fit. Do they generalize?",

@@ -39,6 +39,8 @@ type Exhibit struct {
 	Tools   bool
 	// Walls are those of a plane that stay.
 	Walls []int
+	// Images is how many of the training images stand under the text.
+	Images int
 }
 
 // A Rename picks something by the start of its name.

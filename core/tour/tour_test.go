@@ -56,7 +56,8 @@ func see(t *testing.T, e tour.Exhibit) *seen {
 	}
 	s.Figure = e.Apply(view.Figure(picked[0], values, new(specimen.Bench)))
 	s.stats, s.actions = e.Keep(view.Stats, view.Actions)
-	if len(s.stats) != len(e.Stats) || len(s.actions) != len(e.Actions) || len(s.Series) > 5 && s.Picture == nil {
+	named := slices.DeleteFunc(slices.Clone(e.Stats), func(r tour.Rename) bool { return r.To == "" })
+	if len(s.stats) != len(named) || len(s.actions) != len(e.Actions) || len(s.Series) > 5 && s.Picture == nil {
 		t.Errorf("%s shows %d numbers, %d offers and %d series", e.Link, len(s.stats), len(s.actions), len(s.Series))
 	}
 	known[e.Link] = s

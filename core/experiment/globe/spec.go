@@ -90,14 +90,14 @@ const small = "bias-scale=fan-in&inputs=pm1&sigma-b=1.5"
 var deepTanh = "activation=tanh&bias-scale=fan-in&sigma-b=0.5&resolution=384&shape=4," + strings.Repeat("16,", 7) + "1"
 
 var presets = []experiment.Preset{
-	{Name: "continents", Title: "Continents", Query: small, Help: "A few simple functions are continents, and the complex ones are slivers along their coasts."},
-	{Name: "complexity", Title: "By complexity", Query: small + "&color=complexity", Help: "The same globe, dark where the function is simple and light where it is complex."},
+	{Name: "continents", Title: "Continents", Query: small + "&figure=globe", Help: "A few simple functions are continents, and the complex ones are slivers along their coasts."},
+	{Name: "complexity", Title: "By complexity", Query: small + "&color=complexity&figure=globe", Help: "The same globe, dark where the function is simple and light where it is complex."},
 	{Name: "darts", Title: "Darts", Query: small + "&darts=1000&figure=globe,darts", Help: "Random points land mostly on the continents, and counting them makes the rank plot."},
-	{Name: "learn", Title: "Learning", Query: small + "&target=x4&m=4", Help: "Each training example greys out the places that get it wrong."},
-	{Name: "paper", Title: "The paper's network", Group: "Other networks", Query: "shape=7,40,40,1&bias-scale=fan-in", Help: "With seven inputs the coasts hold hundreds of thousands of functions."},
-	{Name: "ordered", Title: "Deep tanh, σw 1", Query: deepTanh + "&sigma-w=1", Help: "Seven tanh layers with small weights have continents too. Raise σw to shatter them."},
-	{Name: "chaotic", Title: "Deep tanh, σw 6", Query: deepTanh + "&sigma-w=6", Help: "With large weights the same directions give noise, and no function is favoured much."},
-	{Name: "table", Title: "Lookup table", Query: "net=table&shape=4,1", Help: "The unbiased learner. Its regions differ in size only by chance, and over many globes all are equal."},
+	{Name: "learn", Title: "Learning", Query: small + "&target=x4&m=4&figure=globe", Help: "Each training example greys out the places that get it wrong."},
+	{Name: "paper", Title: "The paper's network", Group: "Other networks", Query: "shape=7,40,40,1&bias-scale=fan-in&figure=globe", Help: "With seven inputs the coasts hold hundreds of thousands of functions."},
+	{Name: "ordered", Title: "Deep tanh, σw 1", Query: deepTanh + "&sigma-w=1&figure=globe", Help: "Seven tanh layers with small weights have continents too. Raise σw to shatter them."},
+	{Name: "chaotic", Title: "Deep tanh, σw 6", Query: deepTanh + "&sigma-w=6&figure=globe", Help: "With large weights the same directions give noise, and no function is favoured much."},
+	{Name: "table", Title: "Lookup table", Query: "net=table&shape=4,1&figure=globe", Help: "The unbiased learner. Its regions differ in size only by chance, and over many globes all are equal."},
 }
 
 var variation = experiment.Variation{Headlines: []experiment.Headline{

@@ -126,7 +126,7 @@ func (r *run) actions() (actions []experiment.Action) {
 	case r.nothingFits() && r.outlook.found:
 		offer("Drift to a fit", "Move to the next slice on which some place fits the examples", "drift", whole+float64(r.outlook.searched), "")
 	case m > 0 && r.flat == nil && r.descents == 0:
-		offer("Train 500", "Run gradient descent on the globe from 500 random places, and count where it ends", "descents", 500, globeID+","+descentsID)
+		offer("Train 500 times", "Run gradient descent on the globe from 500 random places, and count where it ends", "descents", 500, globeID+","+descentsID)
 	case m == 0 && r.darts == 0:
 		offer("Throw darts", "Pick random points, and count the functions that they hit", "darts", 100, globeID+","+dartsID)
 	case m == 0 && r.darts <= 1e4:
@@ -247,7 +247,7 @@ func (r *run) descentsFigure() figure.Figure {
 			numeral.Whole(uint64(e.fitted)), numeral.Whole(uint64(e.done))),
 	}
 	if r.descents == 0 {
-		f.Caption = "Add training examples, and then train from many places, to fill this plot."
+		f.Caption = "To fill this plot, press “Train 500 times”, which is offered once there is a training example."
 	}
 	ends, thin := figure.Series{Mark: figure.Dots, Tinted: true}, 0
 	functions := slices.SortedFunc(maps.Keys(e.counts), func(a, b string) int { return cmp.Or(e.counts[b]-e.counts[a], cmp.Compare(a, b)) })

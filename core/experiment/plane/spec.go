@@ -125,7 +125,7 @@ var variation = experiment.Variation{Headlines: []experiment.Headline{
 	{Name: "bound", Label: "Bound", Help: "The PAC-Bayes bound on the true error of a random network that fits."},
 	{Name: "log_pu", Label: "ln P(U)", Help: "The logarithm of the chance that a random network fits the points."},
 	{Name: "gibbs_error", Label: "True error", Help: "The error on fresh points of a random network that fits."},
-	{Name: "test_error", Label: "Trained error", Help: "The mean error on fresh points of the trained networks that fitted."},
+	{Name: "test_error", Label: "True error if trained", Help: "The mean error on fresh points of the trained networks that fitted."},
 }}
 
 // A learner is all that the pictures depend on but the points. It is plain data.

@@ -118,7 +118,7 @@ func (r *run) stats(res result) []experiment.Stat {
 	return []experiment.Stat{
 		fits, bound,
 		{Label: "True error", Value: percent(res.GibbsError), Help: "The share of 1,000 fresh points that a random network that fits gets wrong, on average."},
-		{Label: "Trained error", Value: percent(res.TestError), Help: "The share of those fresh points that the trained networks get wrong, on average."},
+		{Label: "True error if trained", Value: percent(res.TestError), Help: "The share of those fresh points that the trained networks get wrong, on average."},
 	}
 }
 
@@ -221,7 +221,7 @@ func (r *run) planeFigure(a answer, res result) figure.Figure {
 		return figure.Axis{Label: name, Min: -1, Max: 1, Help: "One of the network's two inputs."}
 	}
 	f := figure.Figure{
-		ID: "plane", Tab: "Side by side", Title: "Random networks that fit, beside trained ones", X: axis("x"), Y: axis("y"), Picture: &figure.Picture{Plane: p},
+		ID: "plane", Tab: "Side by side", Title: "Fitting by chance, and by training", X: axis("x"), Y: axis("y"), Picture: &figure.Picture{Plane: p},
 		Caption: "Each small picture is one network's answer everywhere. The large one is pale where they disagree, and a ring shows how surprising a point is.",
 		Series:  []figure.Series{{Name: "Orange (0)", Mark: figure.Dots, Color: 1}, {Name: "Blue (1)", Mark: figure.Dots}},
 	}

@@ -274,6 +274,7 @@ func (c *coordinator) adjust(r *run, o order) bool {
 	}
 	if !r.saves() && r.key != o.key {
 		r.earlier = r.update().Elapsed
+		r.change(func() { r.notices = nil }) // they spoke of other settings
 	}
 	r.Settings, r.key = o.Settings, o.key
 	return true

@@ -47,7 +47,7 @@ func (h *history) record(e state.Entry, push bool) {
 
 func (h *history) write() {
 	e := h.pending
-	if e == nil || isCurrent(*e) {
+	if e == nil || isCurrent(*e) && !e.Twin {
 		h.pending = nil
 		return
 	}

@@ -28,8 +28,9 @@ func (b runBar) render() {
 	}
 	Render("transport",
 		E("button.primary", A("id", "run"), A("title", pick(label == "", "Clear the results and start from nothing", "Run or pause (space)")), cmp.Or(label, "Run again"), Click(pick(label == "", run.Again, run.Toggle))),
-		E("button", A("id", "reset"), A("title", pick(grid && run.State == experiment.Running, "Stop, and keep the points that are done", "Stop the run and clear its results")), Click(run.Cancel),
-			pick(run.State == experiment.Running && !steps, "Cancel", "Reset")),
+		// A picture is redrawn at every change, so clearing it would only leave a blank.
+		If(!opensOnPicture(run.View), E("button", A("id", "reset"), A("title", pick(grid && run.State == experiment.Running, "Stop, and keep the points that are done", "Stop the run and clear its results")), Click(run.Cancel),
+			pick(run.State == experiment.Running && !steps, "Cancel", "Reset"))),
 		If(steps, E("button", A("id", "draw-one"), A("title", "Pause, draw one random network and show its function"), "Draw one", Click(run.DrawOne))),
 		If(amount != "" && work.Matters(values) && b.Setup.Varied(work.Name) == nil && run.State == experiment.Done && run.Opened == nil, button("10× more", "Go on to ten times the "+cmp.Or(run.View.Unit, "work"), func() {
 			b.Change(work.Name, strconv.FormatFloat(10*values.Float(work.Name), 'f', -1, 64))
@@ -51,6 +52,8 @@ func (b runBar) render() {
 	Render("stats", Map(stats, stat)...)
 	Render("spoken", E("p", map[experiment.State]string{experiment.Paused: "Paused.", experiment.Done: "The run is done."}[run.State]))
 }
+
+func opensOnPicture(v experiment.View) bool { return len(v.Figures) > 0 && v.Figures[0].Picture != nil }
 
 func stat(_ int, s experiment.Stat) *Node {
 	return E("div", A("title", s.Help), E("dt", marked(s.Label)), E("dd", s.Value), If(s.Help != "", E("dd.help", s.Help)))

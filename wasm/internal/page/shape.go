@@ -7,12 +7,16 @@ import (
 	"math"
 	"strconv"
 
+	"simbias/core/experiment"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/state"
 )
 
 // shapeControl is the box, with buttons that add and remove hidden layers, and under it a stepper for the width of each.
 func shapeControl(f field) *Node {
+	if !experiment.HasLayers(f.s.Draft.Values) {
+		return f.labelled("", f.box())
+	}
 	shape := state.Shape(f.s.Draft.Values.Ints(f.Name))
 	// A button that cannot act is not disabled, which would take the keyboard's focus from it.
 	step := func(sign, label string, next state.Shape, click func()) *Node {

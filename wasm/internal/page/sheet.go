@@ -22,7 +22,9 @@ func renderSheet(s *state.State) {
 		})
 	}
 	row := func(tag string, cell func(experiment.SheetColumn) []any) *Node {
-		return E("tr", Map(sheet.Columns, func(_ int, c experiment.SheetColumn) *Node { return E(tag, cell(c)...) }))
+		return E("tr", Map(sheet.Columns, func(_ int, c experiment.SheetColumn) *Node {
+			return E(tag+pick(c.Roles[0].Chosen, ".label-column", ""), cell(c)...) // it stays in view in a wide table
+		}))
 	}
 	var table *Node
 	if len(sheet.Columns) > 0 {

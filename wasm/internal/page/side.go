@@ -28,8 +28,26 @@ func (p side) render() {
 	card := p.inspectorCard()
 	ByID("side").Set("hidden", len(galleries) == 0 && card == nil && !p.Look.Presenting())
 	Render("galleries", galleries...)
-	Render("inspector", card)
+	hadSheet := len(All(ByID("inspector"), ".picked")) > 0
+	if Render("inspector", card); !hadSheet {
+		keepFigureAboveSheet()
+	}
 	p.renderDetails()
+}
+
+// keepFigureAboveSheet scrolls just far enough, where the inspector has opened over the plot that was tapped.
+func keepFigureAboveSheet() {
+	sheets, plots := All(ByID("inspector"), ".picked"), All(Document, ".plot")
+	if len(sheets) == 0 || Window.Call("getComputedStyle", sheets[0]).Get("position").String() != "fixed" {
+		return
+	}
+	edge := func(e Element, side string) float64 { return e.Call("getBoundingClientRect").Get(side).Float() }
+	for _, plot := range plots {
+		if top, covered := edge(plot, "top"), edge(plot, "bottom")-edge(sheets[0], "top"); top > 0 && top < Window.Get("innerHeight").Float() && covered > 0 {
+			Window.Call("scrollBy", map[string]any{"top": min(top, covered), "behavior": pick(prefersStill(), "instant", "smooth")})
+			return
+		}
+	}
 }
 
 func (p side) gallery(_ int, g experiment.Gallery) *Node {

@@ -94,7 +94,7 @@ func (p *stage) renderTabs(shown []figure.Figure) {
 			}
 		}))
 	})
-	Render("tabs", E("div.tab-list", tabs),
+	Render("tabs", E("div.tab-list", Flag("data-pictures", opensOnPicture(p.Run.View)), tabs),
 		If(len(all) > 1, toggle("Two plots", "Show two figures side by side", len(ids) == 2, func() {
 			if len(ids) == 2 {
 				p.showFigures(ids[0])

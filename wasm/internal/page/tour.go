@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"simbias/core/experiment"
 	"simbias/core/tour"
 	. "simbias/wasm/internal/dom"
 	"simbias/wasm/internal/state"
@@ -103,7 +104,8 @@ func (g *guide) renderBar(stop tour.Stop) {
 			return E("li", E(pick(i < at, "a.past", "a"), A("href", g.Tour.Address(first)), A("title", first.Title), A("aria-label", fmt.Sprintf("Step %d: %s", i+1, first.Title)),
 				A("aria-current", pick(i == at, "step", "false"))))
 		})),
-		E("a.button.quiet", A("id", "leave-tour"), A("href", g.Look.Address(g.Setup.Link, "tour")), A("title", "Leave the tour, and see this experiment with all its settings"), "Full experiment"))
+		E("a.button.quiet", A("id", "leave-tour"), A("href", g.Look.Address(g.Setup.Link, "tour")), A("title", "Leave the tour, and see this experiment with all its settings"), "Full experiment"),
+		If(g.Look.Presenting(), E("button.quiet", A("id", "end-show"), A("title", "End the show (Escape)"), A("aria-label", "End show"), "✕", Click(func() { togglePresenting(g.State) }))))
 }
 
 func (g *guide) renderControls() {
@@ -115,6 +117,12 @@ func (g *guide) renderControls() {
 			k.Label, k.Help, k.Plain = control.To, "", true
 			nodes = append(nodes, g.controls.field(k))
 		}
+	}
+	if ok && exhibit.Images > 0 {
+		pictures := append(slices.Clip(g.Run.View.Galleries), experiment.Gallery{})[0].Pictures
+		nodes = append(nodes, E("div.examples", Map(pictures[:min(len(pictures), exhibit.Images)], func(_ int, p experiment.Picture) *Node {
+			return If(p.Width > 0, E("img", A("src", bitmapURL(p)), A("alt", "One of the images")))
+		})))
 	}
 	Render("tour-controls", nodes...)
 }

@@ -23,6 +23,9 @@ func (f field) varyButtons() []*Node {
 		return E("button.vary", A("type", "button"), A("id", "vary-"+k.Name), A("aria-pressed", f.s.Draft.Varied(k.Name) != nil),
 			A("aria-label", "Vary "+pick(k.Name == f.Name, k.Label, k.Name)), A("title", "Run over several values, and plot the results against them"),
 			pick(k.Name == f.Name, "vary", "vary "+k.Name), Click(func() {
+				if grid := f.s.Draft.Grid(); len(grid) == 2 && grid.Index(k.Name) < 0 {
+					toast("Two settings can vary at a time, so this one takes the place of " + grid[1].Key + ".")
+				}
 				if f.s.Vary(k); ByID("vary-" + k.Name).Truthy() { // its field may have moved
 					Focus("vary-" + k.Name)
 				}

@@ -37,6 +37,7 @@ func (s *State) change(key, value string, paused bool) {
 		return
 	}
 	s.Problem.Typed = settings.Pair{Key: key, Value: value}
+	s.recordSlip()
 	s.Changed(true)
 }
 

@@ -98,7 +98,7 @@ func (s *State) openResult(file File) error {
 func (s *State) useData(files []File) {
 	names := make([]string, len(files))
 	for i, file := range files {
-		names[i] = strings.ReplaceAll(strings.TrimSpace(file.Name), ",", "_")
+		names[i] = s.apartFromPins(strings.ReplaceAll(strings.TrimSpace(file.Name), ",", "_"))
 		s.files = append(s.files, File{names[i], file.Blob})
 		s.Run.Ask(protocol.Request{Op: protocol.Offer, Name: names[i]}, file.Blob, nil)
 	}
@@ -114,6 +114,18 @@ func (s *State) useData(files []File) {
 	}
 	s.Problem.Text = fmt.Sprintf("%s has not been read, so the run below is not of it: %s", invalid.Quote(strings.Join(names, ", ")), s.Problem.Text)
 	s.Changed(true)
+}
+
+// apartFromPins numbers a name under which a pinned run has its file, so that the pin keeps that file.
+func (s *State) apartFromPins(name string) string {
+	key, _ := s.Setup.Values.Find(settings.FileControl)
+	stem, endings, dotted := strings.Cut(name, ".")
+	for n := 2; key.Also != nil && slices.Contains(key.Also(s.Setup.Values), name) && slices.ContainsFunc(s.files, func(f File) bool { return f.Name == name }); n++ {
+		if name = fmt.Sprintf("%s (%d)", stem, n); dotted {
+			name += "." + endings
+		}
+	}
+	return name
 }
 
 // readersOf lists the setups that get a file before the one that takes any data: those of an experiment

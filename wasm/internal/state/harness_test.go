@@ -55,7 +55,8 @@ func open(t *testing.T, address string) *session {
 	s.State = state.New(state.Host{
 		Send: func(r protocol.Request, b protocol.Blob) { inbox <- coordinator.Letter{Request: r, Blob: b} },
 		Record: func(e state.Entry, push bool) {
-			if push && !reflect.DeepEqual(e, s.history[s.at]) {
+			if twin := e.Twin; push && (twin || !reflect.DeepEqual(e, s.history[s.at])) {
+				e.Twin = false
 				s.history = append(s.history[:s.at+1], e)
 				s.at++
 			}

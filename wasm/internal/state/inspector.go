@@ -9,6 +9,7 @@ import (
 	"simbias/core/boolfn"
 	"simbias/core/experiment"
 	"simbias/core/settings"
+	"simbias/core/specimen"
 	"simbias/internal/protocol"
 )
 
@@ -95,7 +96,7 @@ func (i *Inspector) follow(old, next Setup) {
 	if !next.Values.Has(experiment.TurnKey) {
 		i.wantsTarget = i.wantsTarget || differ(settings.TargetControl)
 	} else if place := next.Values.Text(experiment.NetworkKey); place != "" && (old.Spec != next.Spec || old.Values.Text(experiment.NetworkKey) != place) {
-		i.Chosen, i.Picked, i.asked = Place(place), old.Spec == next.Spec, time.Time{}
+		i.Chosen, i.Picked, i.asked = Place(place), old.Spec == next.Spec && next.Values.Text(experiment.FigureKey) != specimen.ID, time.Time{}
 	} else if place == "" && isPlace(i.Chosen) {
 		i.Close()
 	}

@@ -282,3 +282,35 @@ func TestAGridThatIsChangedPartWayLosesNothing(t *testing.T) {
 		t.Errorf("the old grid fell back from %v to %v", reached, progress)
 	}
 }
+
+func TestBackUndoesARefusedChangeAndNoMore(t *testing.T) {
+	s := open(t, "#complexity")
+	s.follow(small + "&draws=500")
+	s.reach(experiment.Done)
+	address := s.address()
+	s.Change("shape", "5,8o,1")
+	s.Change("shape", "5,8p,1")
+	if s.travel(-1); s.Problem != nil || s.address() != address {
+		t.Errorf("Back led to %s, with the problem %v", s.address(), s.Problem)
+	}
+	s.wantDraws(500)
+	// A typo that is mended costs no second press.
+	s.Change("shape", "5,8o,1")
+	s.Change("shape", "5,9,1")
+	s.travel(-2)
+	s.wantAddress("#complexity")
+}
+
+func TestAPinKeepsItsFileWhenAnotherOfThatNameIsDropped(t *testing.T) {
+	s, pinned := open(t, "#complexity"), false
+	s.drop("out.txt", "00110\n00110\n11111\n")
+	s.reach(experiment.Done)
+	s.Run.Pin(func() { pinned = true })
+	s.await("the pin", func() bool { return pinned })
+	s.drop("out.txt", "01010\n")
+	s.reach(experiment.Done)
+	s.wantDraws(1)
+	if pin := s.result()["pins"].([]any)[0].(map[string]any); pin["draws"] != 3.0 || s.Setup.Values.Text("data-path") != "out (2).txt" {
+		t.Errorf("at %s the pin is %v", s.address(), pin)
+	}
+}

@@ -33,6 +33,8 @@ type Host struct {
 type Entry struct {
 	Address string
 	Files   []int
+	// Twin says that it is to be a new entry although the current one is the same.
+	Twin bool
 }
 
 // State is the page's state. Components read its fields, and change it by its methods.
@@ -53,6 +55,8 @@ type State struct {
 	memories    map[string]*memory
 	// files are all that the user has chosen for runs to read, in order.
 	files []File
+	// atTwin says that the current entry was made only so that Back undoes a refused change.
+	atTwin bool
 }
 
 // A Problem is something that the user asked for and did not get. The run on screen is not affected.
@@ -167,8 +171,17 @@ func (s *State) assume(next Setup) {
 }
 
 func (s *State) record(push bool) {
-	s.Record(Entry{s.Look.Address(s.Setup.Link), s.Setup.Files}, push)
+	s.Record(Entry{Address: s.Look.Address(s.Setup.Link), Files: s.Setup.Files}, push && !s.atTwin)
+	s.atTwin = false
 	s.Changed(true)
+}
+
+// recordSlip lets Back return from a refused change to the run on screen, as it does from an accepted one.
+func (s *State) recordSlip() {
+	if !s.atTwin {
+		s.Record(Entry{s.Look.Address(s.Setup.Link), s.Setup.Files, true}, true)
+	}
+	s.atTwin = true
 }
 
 // refuse shows why settings were not accepted. If each is sound alone they stay

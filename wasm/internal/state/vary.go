@@ -29,7 +29,7 @@ func (s Setup) Variables(k settings.Key) []settings.Key {
 		if v.Name == k.Name {
 			return s.Varied(v.Name) == nil && len(s.suggest(v)) < 2
 		}
-		return k.Control != settings.ShapeControl || s.Values.Has(v.Name)
+		return k.Control != settings.ShapeControl || s.Values.Has(v.Name) || !v.Matters(s.Values) && s.Varied(v.Name) == nil
 	})
 }
 
