@@ -107,7 +107,7 @@ var Steps = []Step{
 		Figure: Exhibit{Link: globe + "&m=3", Title: "Learning to copy input x4", Stats: fitArea, Actions: []string{"Add an example"}},
 
 		Question: "Give it 8 of the 16 cases. There are still 256 functions that fit. How is the lit area shared among them?",
-		Options:  []string{"About equally", "One has far more than others"}, Right: 1,
+		Options:  []string{"About equally", "Very unequally"}, Right: 1,
 		Answer: "Here the right function has over nine tenths of what is left. This globe is a lucky one. Over many it has about a third, which is still far more than 1 in 256.",
 		Proof:  Exhibit{Link: globe + "&m=8", Title: "After eight examples", Stats: fitArea, Actions: []string{"Add an example"}},
 	},
