@@ -99,6 +99,9 @@ func ActivationNamed(name string) *Activation {
 // Rectifier reports whether this is max(x, 0), for which there are faster paths.
 func (a *Activation) Rectifier() bool { return a.Name == "relu" }
 
+// Bend describes a homogeneous activation as rise·max(x, 0) + below·x.
+func (a *Activation) Bend() (rise, below float64) { return a.Slope(1) - a.Slope(-1), a.Slope(-1) }
+
 func heaviside(x float64) float64 {
 	if x > 0 {
 		return 1

@@ -95,10 +95,10 @@ func (d Design) fullyConnected() Spec {
 }
 
 // drawnByInput is the rule for the order of θ in a fully connected network. Seeded counts depend on it, so it
-// can never change. It picks ReLU networks with two wide hidden layers, whose biases float32 can hold beside the weights.
+// can never change. It picks ReLU and leaky networks with two wide hidden layers, whose biases float32 can hold beside the weights.
 func (s Spec) drawnByInput() bool {
 	dense, phi, ok := s.Plain()
-	if !ok || !phi.Rectifier() || len(dense) != 3 || s.Inputs.Len() < 7 || dense[0].Units < 32 || dense[1].Units < 20 {
+	if !ok || !phi.Homogeneous || phi.Slope(-1) == phi.Slope(1) || len(dense) != 3 || s.Inputs.Len() < 7 || dense[0].Units < 32 || dense[1].Units < 20 {
 		return false
 	}
 	within := func(x, factor float64) bool { return x > 1/factor && x < factor }

@@ -42,6 +42,8 @@ func BenchmarkDraw(b *testing.B) {
 		{"wide", fanIn("relu", 7, 256, 256, 1)},
 		{"erf", fanIn("erf", 7, 40, 40, 1)},
 		{"leaky", fanIn("leaky", 7, 40, 40, 1)},
+		{"sin", fanIn("sin", 7, 40, 40, 1)},
+		{"linear", fanIn("linear", 7, 40, 40, 1)},
 		{"residual", paper.with(func(p *Prior) { p.Residual = true })},
 		{"norm", paper.with(func(p *Prior) { p.Norm = true })},
 		{"transformer", fanIn("relu", 7, 16, 16, 1).with(func(p *Prior) { p.Net = "transformer" })},

@@ -14,16 +14,18 @@ type foldedNet struct {
 	plusMinus             bool
 }
 
-func newFoldedNet(s model.Spec, layers []affine) *foldedNet {
-	// Divide each layer by its weights' scale, which changes no sign as ReLU is homogeneous.
-	gain := 1.0
+func newFoldedNet(s model.Spec, p plan) *foldedNet {
+	// Divide each layer by its weights' scale and each activation by its rise, which changes no sign as it is homogeneous.
+	layers, gain := p.layers, 1.0
+	rise, below := p.Phi.Bend()
 	for i, l := range layers {
 		gain *= l.weight
 		if layers[i].bias /= gain; s.Inputs.PlusMinus {
 			layers[i].bias /= 2 // inputs become ±1/2, so that a bit still adds its weight once
 		}
+		gain *= rise
 	}
-	net := vec.FoldNet{Origin: make([]float32, layers[0].units), Biases: make([]float32, layers[1].units)}
+	net := vec.FoldNet{Origin: make([]float32, layers[0].units), Biases: make([]float32, layers[1].units), Leak: float32(below / rise)}
 	return &foldedNet{vec.NewFold(layers[0].units), net, layers[0], layers[1], layers[2], s.Inputs.PlusMinus}
 }
 

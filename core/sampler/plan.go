@@ -13,10 +13,11 @@ import (
 type method int
 
 const (
-	general  method = iota // float32, by package model
-	dense                  // float32, with the inputs across the vector lanes
-	folded                 // float32, by vec.Fold
-	extended               // float64, for values that float32 cannot hold
+	general   method = iota // float32, by package model
+	dense                   // float32, with the inputs across the vector lanes
+	folded                  // float32, by vec.Fold
+	collapsed               // float64, with the layers multiplied together
+	extended                // float64, for values that float32 cannot hold
 )
 
 // An affine is a dense layer's place in θ, and the factors that turn its numbers into weights and biases.
@@ -69,6 +70,8 @@ func planOf(s model.Spec) (plan, error) {
 	switch {
 	case !p.fits(sizes, room64):
 		return p, model.ErrRange
+	case p.Phi.Homogeneous && p.Phi.Slope(-1) == p.Phi.Slope(1) && p.fits(sizes, room32):
+		p.method = collapsed
 	case p.Phi.Homogeneous && !p.rescale(sizes), !p.Phi.Homogeneous && !p.fits(sizes, room32):
 		p.method = extended
 	}
@@ -125,6 +128,8 @@ func Cost(s model.Spec) cost.Cost {
 	switch {
 	case p.method == folded:
 		perProduct, perValue = perProduct/3, 0.5
+	case p.method == collapsed:
+		perProduct, perValue = 0.05, 0
 	case p.method == extended:
 		perProduct, perValue = 10, 100
 	case p.method == general:

@@ -45,7 +45,9 @@ func Compile(s model.Spec) (*Map, error) {
 	m := newMap(s)
 	switch p.method {
 	case folded:
-		m.path = newFoldedNet(s, p.layers)
+		m.path = newFoldedNet(s, p)
+	case collapsed:
+		m.path = newCollapsedNet(s, p)
 	case dense:
 		m.path = newDenseNet(s, p)
 	case extended:

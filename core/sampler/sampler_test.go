@@ -145,7 +145,7 @@ func TestExtremeSigmas(t *testing.T) {
 			}
 		}
 	}
-	if len(used) != 3 {
+	if len(used) != 4 {
 		t.Errorf("only methods %v were tried", used)
 	}
 }
@@ -163,6 +163,7 @@ func TestShortcutsMatchTheGeneralPath(t *testing.T) {
 	used := map[method]bool{}
 	for _, p := range []Prior{
 		fanIn("relu", 8, 40, 40, 1), fanIn("relu", 7, 33, 21, 1).with(func(p *Prior) { p.Uniform, p.Inputs.PlusMinus = true, true }),
+		fanIn("leaky", 8, 70, 50, 1), fanIn("linear", 5, 9, 1, 7, 1).with(func(p *Prior) { p.Inputs.PlusMinus = true }),
 		fanIn("relu", 5, 9, 7, 8, 1), fanIn("tanh", 7, 11, 1), fanIn("relu", 3, 1), fanIn("erf", 4, 6, 6, 1).with(func(p *Prior) { p.SigmaB = 1e-20 }),
 		fanIn("gelu", 7, 9, 9, 9, 9, 1).with(func(p *Prior) { p.Residual = true }), fanIn("leaky", 5, 9, 4, 7, 1).with(func(p *Prior) { p.Norm = true }),
 		fanIn("sin", 7, 12, 12, 12, 1).with(func(p *Prior) { p.Residual, p.Norm, p.Uniform = true, true, true }),
@@ -180,7 +181,7 @@ func TestShortcutsMatchTheGeneralPath(t *testing.T) {
 			}
 		}
 	}
-	if !used[folded] || !used[dense] || !used[extended] {
+	if !used[folded] || !used[dense] || !used[extended] || !used[collapsed] {
 		t.Errorf("only methods %v were tried", used)
 	}
 }
@@ -240,6 +241,9 @@ func TestGoldenDraws(t *testing.T) {
 		{fanIn("tanh", deep(5, 20, 32)...).with(func(p *Prior) { p.SigmaW = 8 }), "56cd7c0644eb8dcf"},
 		{fanIn("erf", deep(5, 20, 32)...).with(func(p *Prior) { p.SigmaW = 8 }), "622c557ca7bd67c1"},
 		{fanIn("relu", deep(5, 6, 32)...).with(func(p *Prior) { p.SigmaW = 1e6 }), "83120098f9671c89"},
+		{fanIn("leaky", 8, 40, 40, 1), "1212e7821867d283"},
+		{fanIn("linear", 7, 40, 40, 1), "585d8ae1772542a8"},
+		{fanIn("sin", deep(5, 20, 32)...).with(func(p *Prior) { p.SigmaW = 8 }), "dfed4c6e8596cabe"},
 	} {
 		s, digest := mustSampler(t, c.prior, 1), uint64(0)
 		first := mustDraw(t, s, 0)

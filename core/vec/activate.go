@@ -36,7 +36,7 @@ func Sign(x []float32) {
 // Sin is like Tanh for the sine. Its error is that of rounding x, and x must be within ±2²³.
 func Sin(x []float32) {
 	if enabled {
-		x = sinSIMD(x)
+		x = fastSin(x)
 	}
 	sinPlain(x)
 }

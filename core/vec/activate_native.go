@@ -5,3 +5,4 @@ package vec
 func fastRectify(x []float32) []float32           { return rectifySIMD(x) }
 func fastLeak(x []float32) []float32              { return leakSIMD(x) }
 func fastSCurve(c *sCurve, x []float32) []float32 { return sCurveSIMD(c, x) }
+func fastSin(x []float32) []float32               { return sinSIMD(x) }

@@ -1,6 +1,6 @@
 //go:build goexperiment.simd
 
-// WebAssembly versions of layerSIMD, sCurveSIMD, rectifySIMD and leakSIMD, with the same arithmetic.
+// WebAssembly versions of layerSIMD, sCurveSIMD, sinSIMD, rectifySIMD and leakSIMD, with the same arithmetic.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -80,6 +80,29 @@ TEXT ·sCurveWasm(SB), NOSPLIT, $0-32
 		TERMS(5); EACH(FIRST)
 		NEXT(4); NEXT(3); NEXT(2); NEXT(1); NEXT(0)
 		EACH(DIVIDE)
+		BUMP(R0, 64)
+	WHILE_BELOW(R0, R2)
+	RET
+
+// For the sine, V0 to V3 hold the squares, V4 to V7 the polynomials, and V8 to V11 the reduced angles with their signs.
+#define TERM(k, to) F32Load (4*k)(R1); F32x4Splat; Set to
+#define TURNS(y, p, a, at) V128Load at(R0); Get V12; F32x4Mul; Tee a; Get V13; F32x4Add; Set p; Get a; Get p; Get V13; F32x4Sub; F32x4Sub; Tee a; Get a; F32x4Add; Tee a; Get a; F32x4Mul; Set y
+#define SIGNED(y, p, a, at) Get a; Get p; I32Const $31; I32x4Shl; V128Xor; Set a; Get V12; Set p
+#define RAISE(y, p, a, at) Get p; Get y; F32x4Mul; Get V12; F32x4Add; Set p
+#define SINE(y, p, a, at) AT(R0); Get p; Get a; F32x4Mul; PUT(at)
+#define DOWN(k) TERM(k, V12); EACH(RAISE)
+
+// func sinWasm(x []float32)
+TEXT ·sinWasm(SB), NOSPLIT, $0-24
+	MOVD $·sinTerms(SB), R1
+	MOVD x_base+0(FP), R0
+	I64Load x_len+8(FP); OFFSET(R0, 2, R2)
+	TERM(6, V13)
+	Loop
+		TERM(5, V12); EACH(TURNS)
+		TERM(4, V12); EACH(SIGNED)
+		DOWN(3); DOWN(2); DOWN(1); DOWN(0)
+		EACH(SINE)
 		BUMP(R0, 64)
 	WHILE_BELOW(R0, R2)
 	RET

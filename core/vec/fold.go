@@ -31,6 +31,8 @@ type FoldNet struct {
 	Biases     []float32 // of the second layer
 	Readout    []float32 // the output's weights
 	OutputBias float32
+	// Leak makes the activation max(x, 0) + Leak·x.
+	Leak float32
 }
 
 const (
@@ -72,6 +74,7 @@ type panelTables struct {
 	high    [8]panel
 	readout panel
 	sums    [corners][4]float32 // the output so far, in four parts
+	leak    float32
 }
 
 // foldLoops are the steps of a Fold, in order. See their plain versions.
@@ -106,9 +109,12 @@ func (f *Fold) Signs(table *[2]uint64, n *FoldNet) {
 		}
 		copy(g.affine[FoldBits][:], n.Origin[first:][:g.count])
 		f.loops.orient(g)
-		f.loops.spread(g)
+		if f.loops.spread(g); n.Leak != 0 {
+			g.addLeak(n.Leak)
+		}
 	}
 	clear(t.sums[:])
+	t.leak = n.Leak
 	for k := 0; k < width; k += panelWidth {
 		load := f.loops.load
 		if k+panelWidth > width {
@@ -129,6 +135,18 @@ func (f *Fold) Signs(table *[2]uint64, n *FoldNet) {
 	}
 	table[0] = positives((*[64][4]float32)(t.sums[:]), n.OutputBias)
 	table[1] = positives((*[64][4]float32)(t.sums[64:]), n.OutputBias)
+}
+
+// addLeak puts the leak of every unit into the guess, of which it is an affine part. The repairs stay as they are.
+func (g *unitGroup) addLeak(leak float32) {
+	slopes := [2]float32{-leak, 1 + leak} // the rows of a unit that is guessed off are negated
+	for j := range g.count {
+		slope, a := slopes[g.on>>j&1], &g.affine
+		j &= groupSize - 1 // spares the checks of the bounds
+		a[0][j], a[1][j], a[2][j], a[3][j] = slope*a[0][j], slope*a[1][j], slope*a[2][j], slope*a[3][j]
+		a[4][j], a[5][j], a[6][j], a[7][j] = slope*a[4][j], slope*a[5][j], slope*a[6][j], slope*a[7][j]
+	}
+	g.on = 1<<g.count - 1
 }
 
 // positives sets bit i if sums[i] and the bias add up to more than 0.

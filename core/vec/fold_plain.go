@@ -85,7 +85,11 @@ func repairPlain(t *panelTables, groups []unitGroup) {
 		}
 		var parts [8]float32
 		for k, v := range z {
-			parts[k%8] = timesPlus(positivePart(v), t.readout[k], parts[k%8])
+			value := positivePart(v)
+			if t.leak != 0 {
+				value = timesPlus(v, t.leak, value)
+			}
+			parts[k%8] = timesPlus(value, t.readout[k], parts[k%8])
 		}
 		for k := range 4 {
 			t.sums[i][k] += parts[k] + parts[k+4]

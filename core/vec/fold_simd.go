@@ -248,17 +248,24 @@ func repairSIMD(t *panelTables, groups []unitGroup) {
 		}
 		var zero i32s
 		readout := unsafe.Pointer(&t.readout)
-		z0 = maxBits(z0, zero).Mul(load32(readout, 0))
-		z1 = maxBits(z1, zero).Mul(load32(readout, v))
-		z2 = maxBits(z2, zero).Mul(load32(readout, 2*v))
-		z3 = maxBits(z3, zero).Mul(load32(readout, 3*v))
-		z4 = maxBits(z4, zero).Mul(load32(readout, 4*v))
+		if leak := splat32(t.leak); t.leak != 0 {
+			z0, z1, z2, z3, z4 = leaked(z0, leak), leaked(z1, leak), leaked(z2, leak), leaked(z3, leak), leaked(z4, leak)
+			z5, z6, z7, z8, z9 = leaked(z5, leak), leaked(z6, leak), leaked(z7, leak), leaked(z8, leak), leaked(z9, leak)
+		} else {
+			z0, z1, z2, z3, z4 = maxBits(z0, zero), maxBits(z1, zero), maxBits(z2, zero), maxBits(z3, zero), maxBits(z4, zero)
+			z5, z6, z7, z8, z9 = maxBits(z5, zero), maxBits(z6, zero), maxBits(z7, zero), maxBits(z8, zero), maxBits(z9, zero)
+		}
+		z0 = z0.Mul(load32(readout, 0))
+		z1 = z1.Mul(load32(readout, v))
+		z2 = z2.Mul(load32(readout, 2*v))
+		z3 = z3.Mul(load32(readout, 3*v))
+		z4 = z4.Mul(load32(readout, 4*v))
 		if narrow {
-			z5 = maxBits(z5, zero).Mul(load32(readout, 5*v))
-			z6 = maxBits(z6, zero).Mul(load32(readout, 6*v))
-			z7 = maxBits(z7, zero).Mul(load32(readout, 7*v))
-			z8 = maxBits(z8, zero).Mul(load32(readout, 8*v))
-			z9 = maxBits(z9, zero).Mul(load32(readout, 9*v))
+			z5 = z5.Mul(load32(readout, 5*v))
+			z6 = z6.Mul(load32(readout, 6*v))
+			z7 = z7.Mul(load32(readout, 7*v))
+			z8 = z8.Mul(load32(readout, 8*v))
+			z9 = z9.Mul(load32(readout, 9*v))
 		}
 		if narrow {
 			z0 = z0.Add(z2).Add(z4).Add(z6).Add(z8).Add(z1.Add(z3).Add(z5).Add(z7).Add(z9))
@@ -268,4 +275,9 @@ func repairSIMD(t *panelTables, groups []unitGroup) {
 		addToFour(&t.sums[i], z0)
 	}
 	leaveVectors()
+}
+
+func leaked(z, leak f32s) f32s {
+	var zero i32s
+	return z.Mul(leak).Add(maxBits(z, zero))
 }

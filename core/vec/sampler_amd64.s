@@ -14,7 +14,9 @@
 #define ADD(z, at) VADDPS at(AX), z, z
 #define ADD_SCALED(z, at) VMULPS at(AX), Y5, Y6; VADDPS Y6, z, z
 #define SUB_SCALED(z, at) VMULPS at(AX), Y5, Y6; VSUBPS Y6, z, z
-#define READ_OUT(z, at) VPMAXSD Y7, z, z; VMULPS (panelTables_readout+at)(DI), z, z
+#define RECTIFY(z, at) VPMAXSD Y7, z, z
+#define LEAK(z, at) VMULPS Y8, z, Y6; RECTIFY(z, at); VADDPS Y6, z, z
+#define READ_OUT(z, at) VMULPS (panelTables_readout+at)(DI), z, z
 
 // EIGHT applies OP to each register of sign masks and the offset of its corners.
 #define EIGHT(OP) OP(Y0, 0); OP(Y1, 64); OP(Y2, 128); OP(Y3, 192); OP(Y4, 256); OP(Y5, 320); OP(Y6, 384); OP(Y7, 448)
@@ -113,6 +115,7 @@ TEXT ·repairAVX(SB), NOSPLIT, $0-32
 	LEAQ   panelTables_sums(DI), R10
 	XORQ   CX, CX                        // the corner
 	CLEAR(Y7, 0)
+	VBROADCASTSS panelTables_leak(DI), Y8
 
 corners:
 	MOVQ   CX, AX
@@ -146,6 +149,15 @@ wrong:                                   // with none, once for the zero unit
 	CMPQ SI, R9
 	JNE  groups
 
+	CMPL panelTables_leak(DI), $0
+	JEQ  rectify
+	FIVE(LEAK)
+	JMP  out
+
+rectify:
+	FIVE(RECTIFY)
+
+out:
 	FIVE(READ_OUT)
 	VADDPS       Y1, Y0, Y0
 	VADDPS       Y2, Y0, Y0

@@ -9,7 +9,7 @@ func fastNormals(*randomState, []float32)         {}
 func fastRectify(x []float32) []float32           { return x }
 func fastLeak(x []float32) []float32              { return x }
 func signSIMD(x []float32) []float32              { return x }
-func sinSIMD(x []float32) []float32               { return x }
+func fastSin(x []float32) []float32               { return x }
 func geluSIMD(x []float32) []float32              { return x }
 func fastSCurve(_ *sCurve, x []float32) []float32 { return x }
 func fastLayer(*Layer, []Batch, []Batch)          {}

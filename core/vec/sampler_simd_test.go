@@ -35,13 +35,15 @@ func TestGoActivationsMatchTheFastest(t *testing.T) {
 	if !enabled {
 		t.Skip("this processor runs the twins")
 	}
-	got, want := someNormals(192, 1), someNormals(192, 1)
+	got, want := someNormals(256, 1), someNormals(256, 1)
 	sCurveSIMD(&tanhCurve, got[:64])
 	rectifySIMD(got[64:128])
-	leakSIMD(got[128:])
+	leakSIMD(got[128:192])
+	sinSIMD(got[192:])
 	Tanh(want[:64])
 	Rectify(want[64:128])
-	Leak(want[128:])
+	Leak(want[128:192])
+	Sin(want[192:])
 	requireSameBits(t, "activations", got, want)
 }
 
@@ -71,7 +73,7 @@ func TestFoldMatchesTwin(t *testing.T) {
 				for trial := range uint64(4) {
 					n := &FoldNet{
 						someNormals(FoldBits*first, 5*trial), someNormals(first, 5*trial+1), someNormals(first*second, 5*trial+2),
-						someNormals(second, 5*trial+3), someNormals(second, 5*trial+4), 0.1,
+						someNormals(second, 5*trial+3), someNormals(second, 5*trial+4), 0.1, float32((trial+uint64(first))%2) / 9,
 					}
 					for j := range n.Origin {
 						n.Origin[j] *= []float32{1, 0, 100, 1}[trial] // no bias, and no wrong guess

@@ -2,6 +2,8 @@
 
 package vec
 
+import "math"
+
 // The sampler's hottest loops have WebAssembly versions in sampler_wasm.s and dense_wasm.s.
 // Go compiles every jump to a branch table and every vector load to an addition
 // and a load, which slows them badly. Tests hold the Go versions, which arm64
@@ -23,6 +25,10 @@ func fastSCurve(c *sCurve, x []float32) []float32 {
 
 func fastRectify(x []float32) []float32 { return inBatches(rectifyWasm, x) }
 func fastLeak(x []float32) []float32    { return inBatches(leakWasm, x) }
+func fastSin(x []float32) []float32     { return inBatches(sinWasm, x) }
+
+// sinTerms are the constants of sinWasm.
+var sinTerms = [...]float32{sin0, sin1, sin2, sin3, sin4, 1 / math.Pi, rounder}
 
 // inBatches hands the whole batches of x to a loop, and returns the rest.
 func inBatches(loop func([]float32), x []float32) []float32 {
@@ -53,6 +59,9 @@ func rectifyWasm(x []float32)
 
 //go:noescape
 func leakWasm(x []float32)
+
+//go:noescape
+func sinWasm(x []float32)
 
 //go:noescape
 func spreadWasm(group *unitGroup)

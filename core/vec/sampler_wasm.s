@@ -18,6 +18,7 @@
 #define ADD_SCALED(z, at) Get z; V128Load at(R0); Get V10; F32x4Mul; F32x4Add; Set z
 #define SUB_SCALED(z, at) Get z; V128Load at(R0); Get V10; F32x4Mul; F32x4Sub; Set z
 #define READ_OUT(z, at) Get z; Get V11; I32x4MaxS; V128Load at(R0); F32x4Mul; Set z
+#define READ_OUT_LEAKY(z, at) Get z; Get V10; F32x4Mul; Get z; Get V11; I32x4MaxS; F32x4Add; V128Load at(R0); F32x4Mul; Set z
 #define CLEAR(z, at) I32Const $0; I32x4Splat; Set z
 #define SCALE_AND_SHIFT(z, at) Get z; Get V10; F32x4Mul; Get V11; F32x4Add; Set z
 
@@ -158,7 +159,12 @@ TEXT ·repairWasm(SB), NOSPLIT, $0-32
 		WHILE_BELOW(R6, R3)
 		Get R1; Set R0
 		BUMP(R0, panelTables_readout)
-		TEN(READ_OUT)
+		I32Load panelTables_leak(R1); If
+			F32Load panelTables_leak(R1); F32x4Splat; Set V10
+			TEN(READ_OUT_LEAKY)
+		Else
+			TEN(READ_OUT)
+		End
 		Get V0; Get V2; F32x4Add; Get V4; F32x4Add; Get V6; F32x4Add; Get V8; F32x4Add
 		Get V1; Get V3; F32x4Add; Get V5; F32x4Add; Get V7; F32x4Add; Get V9; F32x4Add
 		F32x4Add; Set V0
