@@ -97,11 +97,15 @@ func (d Design) fullyConnected() Spec {
 // drawnByInput is the rule for the order of θ in a fully connected network. Seeded counts depend on it, so it
 // can never change. It picks ReLU and leaky networks with two wide hidden layers, whose biases float32 can hold beside the weights.
 func (s Spec) drawnByInput() bool {
-	dense, phi, ok := s.Plain()
-	if !ok || !phi.Homogeneous || phi.Slope(-1) == phi.Slope(1) || len(dense) != 3 || s.Inputs.Len() < 7 || dense[0].Units < 32 || dense[1].Units < 20 {
+	stack, ok := s.Stack()
+	dense, phi := stack.Dense, stack.Phi
+	if !ok || stack.Norm || !phi.Homogeneous || phi.Slope(-1) == phi.Slope(1) || len(dense) != 3 || s.Inputs.Len() < 7 || dense[0].Units < 32 || dense[1].Units < 20 {
 		return false
 	}
 	within := func(x, factor float64) bool { return x > 1/factor && x < factor }
+	if stack.Residual && !within(dense[1].Weight, 0x1p20) { // the link would drown the layer, or be lost beside it
+		return false
+	}
 	gain := 1.0
 	for _, l := range dense {
 		if gain *= s.Scale(l.Weight); !within(gain, 0x1p900) || l.Bias > 0 && !within(s.Scale(l.Bias)/gain, 0x1p60) {

@@ -43,7 +43,11 @@ func (n *denseNet) evaluate(θ []float32, table []uint64) error {
 		for i, l := range n.layers {
 			sums := n.buffers[i%2][:l.units]
 			layer := vec.Layer{Weights: l.weights(θ), WeightScale: float32(l.weight), Biases: l.biases(θ), BiasScale: float32(l.bias)}
-			layer.Forward(sums, values)
+			if i == 0 {
+				layer.ForwardOnCube(sums, values)
+			} else {
+				layer.Forward(sums, values)
+			}
 			if values = sums; i == len(n.layers)-1 {
 				break
 			}

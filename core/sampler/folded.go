@@ -26,6 +26,9 @@ func newFoldedNet(s model.Spec, p plan) *foldedNet {
 		gain *= rise
 	}
 	net := vec.FoldNet{Origin: make([]float32, layers[0].units), Biases: make([]float32, layers[1].units), Leak: float32(below / rise)}
+	if p.Residual {
+		net.Link = float32(1 / (rise * layers[1].weight))
+	}
 	return &foldedNet{vec.NewFold(layers[0].units), net, layers[0], layers[1], layers[2], s.Inputs.PlusMinus}
 }
 

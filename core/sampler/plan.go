@@ -59,12 +59,12 @@ func planOf(s model.Spec) (plan, error) {
 		p.layers = append(p.layers, affine{start, inputs, l.Units, s.Scale(l.Weight), s.Scale(l.Bias)})
 		start, inputs = start+(inputs+1)*l.Units, l.Units
 	}
-	if stack.Norm || stack.Residual {
-		return p, s.CheckRange(1/room32, 0x1p100)
-	}
 	if s.ByInput { // the order that a vec.Fold reads, and which only the Specs that suit one have
 		p.method = folded
 		return p, nil
+	}
+	if stack.Norm || stack.Residual {
+		return p, s.CheckRange(1/room32, 0x1p100)
 	}
 	sizes := s.Sizes(1)
 	switch {

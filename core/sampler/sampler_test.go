@@ -163,6 +163,9 @@ func TestShortcutsMatchTheGeneralPath(t *testing.T) {
 	used := map[method]bool{}
 	for _, p := range []Prior{
 		fanIn("relu", 8, 40, 40, 1), fanIn("relu", 7, 33, 21, 1).with(func(p *Prior) { p.Uniform, p.Inputs.PlusMinus = true, true }),
+		fanIn("relu", 7, 40, 40, 1).with(func(p *Prior) { p.Residual = true }),
+		fanIn("leaky", 8, 70, 70, 1).with(func(p *Prior) { p.Residual, p.Uniform, p.Inputs.PlusMinus, p.SigmaW = true, true, true, 3 }),
+		fanIn("relu", 9, 33, 33, 1).with(func(p *Prior) { p.Residual, p.SigmaB = true, 0 }),
 		fanIn("leaky", 8, 70, 50, 1), fanIn("linear", 5, 9, 1, 7, 1).with(func(p *Prior) { p.Inputs.PlusMinus = true }),
 		fanIn("relu", 5, 9, 7, 8, 1), fanIn("tanh", 7, 11, 1), fanIn("relu", 3, 1), fanIn("erf", 4, 6, 6, 1).with(func(p *Prior) { p.SigmaB = 1e-20 }),
 		fanIn("gelu", 7, 9, 9, 9, 9, 1).with(func(p *Prior) { p.Residual = true }), fanIn("leaky", 5, 9, 4, 7, 1).with(func(p *Prior) { p.Norm = true }),

@@ -59,6 +59,37 @@ TEXT ·pairsWasm(SB), NOSPLIT, $0-56
 	WHILE_BELOW(R2, R6)
 	RET
 
+// Corners that agree in their first inputs share that part of a sum, so V0 to V7 double with inputs 2, 3 and 4.
+// PART is the term of input k at a corner. It is a whole vector, since the first two inputs differ within one.
+#define PART(k, corner) F32Load (4*k)(R4); F32x4Splat; V128Load (256*k+4*corner)(R3); F32x4Mul
+#define SIDES(k, high) PART(k, 0); Set V8; PART(k, high); Set V9
+#define SPLIT(low, high) Get low; Get V9; F32x4Add; Set high; Get low; Get V8; F32x4Add; Set low
+#define CORNERS(z, fifth, at) AT(R2); Get z; Get fifth; F32x4Add; Get V10; F32x4Add; Get V11; F32x4Mul; Get V12; F32x4Add; PUT(at)
+#define HALVES(z, at) CORNERS(z, V8, at); CORNERS(z, V9, (at+128))
+
+// func cubeWasm(l *Layer, out, in []Batch)
+TEXT ·cubeWasm(SB), NOSPLIT, $0-56
+	MOVD l+0(FP), R1
+	MOVD out_base+8(FP), R2
+	MOVD in_base+32(FP), R3
+	MOVD Layer_Weights(R1), R4
+	MOVD Layer_Biases(R1), R5
+	I64Load out_len+16(FP); OFFSET(R2, 8, R6)
+	F32Load Layer_WeightScale(R1); F32x4Splat; Set V11
+	Loop                                         // over units
+		I32Const $0; I32x4Splat; PART(0, 0); F32x4Add; PART(1, 0); F32x4Add; Set V0
+		SIDES(2, 4); SPLIT(V0, V1)
+		SIDES(3, 8); SPLIT(V0, V2); SPLIT(V1, V3)
+		SIDES(4, 16); SPLIT(V0, V4); SPLIT(V1, V5); SPLIT(V2, V6); SPLIT(V3, V7)
+		SIDES(5, 32); PART(6, 0); Set V10
+		BIAS(R5); Set V12
+		HALVES(V0, 0); HALVES(V1, 16); HALVES(V2, 32); HALVES(V3, 48); HALVES(V4, 64); HALVES(V5, 80); HALVES(V6, 96); HALVES(V7, 112)
+		BUMP(R4, 28)
+		BUMP(R5, 4)
+		BUMP(R2, 256)
+	WHILE_BELOW(R2, R6)
+	RET
+
 // Four vectors go through both polynomials together, which hides the latency of each step.
 // Their squares are in V0 to V3, the numerators in V4 to V7, and the denominators in V8 to V11.
 #define EACH(OP) OP(V0, V4, V8, 0); OP(V1, V5, V9, 16); OP(V2, V6, V10, 32); OP(V3, V7, V11, 48)

@@ -33,6 +33,8 @@ type FoldNet struct {
 	OutputBias float32
 	// Leak makes the activation max(x, 0) + Leak·x.
 	Leak float32
+	// Link times the first layer's sums is added to the second's. It must be 0 unless they are equally many.
+	Link float32
 }
 
 const (
@@ -122,6 +124,9 @@ func (f *Fold) Signs(table *[2]uint64, n *FoldNet) {
 		}
 		clear(t.affine[:])
 		copy(t.affine[FoldBits][:], n.Biases[k:])
+		if n.Link != 0 {
+			t.addLink(n, k)
+		}
 		clear(t.readout[copy(t.readout[:], n.Readout[k:width]):])
 		for i := range f.groups {
 			g := &f.groups[i]
@@ -147,6 +152,19 @@ func (g *unitGroup) addLeak(leak float32) {
 		a[4][j], a[5][j], a[6][j], a[7][j] = slope*a[4][j], slope*a[5][j], slope*a[6][j], slope*a[7][j]
 	}
 	g.on = 1<<g.count - 1
+}
+
+// addLink starts the guess of the panel that begins at a unit with the first layer's sums, which are affine too.
+func (t *panelTables) addLink(n *FoldNet, first int) {
+	for row := range t.affine {
+		from := n.Origin
+		if row < FoldBits {
+			from = n.Steps[row*len(from):][:len(from)]
+		}
+		var part panel
+		copy(part[:], from[first:])
+		addToPanel(&t.affine[row], n.Link, &part)
+	}
 }
 
 // positives sets bit i if sums[i] and the bias add up to more than 0.

@@ -29,6 +29,13 @@ func (l *Layer) Forward(out, in []Batch) {
 	}
 }
 
+// ForwardOnCube is Forward where in holds 64 corners of a cube in counting order. It gives the same bits.
+func (l *Layer) ForwardOnCube(out, in []Batch) {
+	if !enabled || len(l.Weights) != len(out)*len(in) || len(l.Biases) != len(out) || !fastCubeLayer(l, out, in) {
+		l.Forward(out, in)
+	}
+}
+
 func layerPlain(l *Layer, out, in []Batch) {
 	for u := range out {
 		weights := l.Weights[u*len(in):][:len(in)]

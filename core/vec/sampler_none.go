@@ -13,5 +13,6 @@ func fastSin(x []float32) []float32               { return x }
 func geluSIMD(x []float32) []float32              { return x }
 func fastSCurve(_ *sCurve, x []float32) []float32 { return x }
 func fastLayer(*Layer, []Batch, []Batch)          {}
+func fastCubeLayer(*Layer, []Batch, []Batch) bool { return false }
 func fastFold() foldLoops                         { return plainFold }
 func normalizeSIMD([]Batch, []Batch, float32)     {}

@@ -30,6 +30,24 @@ func TestLayerMatchesTwin(t *testing.T) {
 	}
 }
 
+func TestLayerOnACubeMatchesTwin(t *testing.T) {
+	for _, inputs := range []int{6, 7, 8} {
+		for word, low := range []float32{0, 0, -1, -1} {
+			l, in := &Layer{someNormals(inputs*5, 1), someNormals(5, 2), 0.3, 1.7}, make([]Batch, inputs)
+			for at := range inputs * LayerBatch {
+				k, i := at/LayerBatch, at%LayerBatch
+				in[k][i] = []float32{low, 1}[(word*LayerBatch+i)>>k&1]
+			}
+			got, want := make([]Batch, 6), make([]Batch, 6)
+			l.ForwardOnCube(got[:5], in)
+			layerPlain(l, want[:5], in)
+			for u := range want {
+				requireSameBits(t, fmt.Sprintf("unit %d on %d inputs", u, inputs), got[u][:], want[u][:])
+			}
+		}
+	}
+}
+
 // WebAssembly has these in assembly, so only this test reaches the 128-bit loops that arm64 runs.
 func TestGoActivationsMatchTheFastest(t *testing.T) {
 	if !enabled {
@@ -73,7 +91,7 @@ func TestFoldMatchesTwin(t *testing.T) {
 				for trial := range uint64(4) {
 					n := &FoldNet{
 						someNormals(FoldBits*first, 5*trial), someNormals(first, 5*trial+1), someNormals(first*second, 5*trial+2),
-						someNormals(second, 5*trial+3), someNormals(second, 5*trial+4), 0.1, float32((trial+uint64(first))%2) / 9,
+						someNormals(second, 5*trial+3), someNormals(second, 5*trial+4), 0.1, float32((trial+uint64(first))%2) / 9, 0,
 					}
 					for j := range n.Origin {
 						n.Origin[j] *= []float32{1, 0, 100, 1}[trial] // no bias, and no wrong guess

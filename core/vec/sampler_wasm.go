@@ -19,6 +19,13 @@ func fastLayer(l *Layer, out, in []Batch) {
 	}
 }
 
+func fastCubeLayer(l *Layer, out, in []Batch) (done bool) {
+	if done = len(in) == 7 && len(out) > 0; done {
+		cubeWasm(l, out, in)
+	}
+	return done
+}
+
 func fastSCurve(c *sCurve, x []float32) []float32 {
 	return inBatches(func(x []float32) { sCurveWasm(c, x) }, x)
 }
@@ -50,6 +57,9 @@ func layerWasm(l *Layer, out, in []Batch)
 
 //go:noescape
 func pairsWasm(l *Layer, out, in []Batch)
+
+//go:noescape
+func cubeWasm(l *Layer, out, in []Batch)
 
 //go:noescape
 func sCurveWasm(c *sCurve, x []float32)
