@@ -70,7 +70,9 @@ func propagate(s *sites) (Result, error) {
 		case sweep == 0:
 			first = mismatch
 		}
-		s.report(math.Log(first/mismatch) / math.Log(first/e.tolerance))
+		if !e.brisk { // a brisk run makes the usual sweeps, and counting their operations tells its progress better
+			s.report(math.Log(first/mismatch) / math.Log(first/e.tolerance))
+		}
 		// They also overshoot together: damp when that shows.
 		if mismatch > 0.7*last {
 			step = max(0.7*step, 0.2)

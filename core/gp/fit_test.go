@@ -282,7 +282,7 @@ func TestShortcutsLeaveManyLabelsWithinATenthOfAPercent(t *testing.T) {
 		t.Errorf("without a posterior: %+v", quick)
 	}
 	for i := 1; i < len(shares); i++ {
-		if step := shares[i] - shares[i-1]; step < 0 || step > 0.2 {
+		if step := shares[i] - shares[i-1]; step < 0 || step > 0.12 {
 			t.Fatalf("the progress goes from %g to %g", shares[i-1], shares[i])
 		}
 	}

@@ -40,9 +40,11 @@ var fitTask = job.Define("bound.fit", func(in fitInput, report job.Reporter) (fi
 
 // solve fits the labels, and has test measure the errors. Refill is that of gp.Options.
 func (in fitInput) solve(report job.Reporter, refill func(), test func(*gp.Posterior) (gpError, gibbsError float64)) (out fitOutput) {
+	// Testing tells nothing of its progress, so the fit must leave room for it.
+	fitting := gp.FitCost(in.method, len(in.labels), 0).Seconds / gp.FitCost(in.method, len(in.labels), len(in.testLabels)).Seconds
 	options := gp.Options{
 		Method: in.method, Likelihood: in.likelihood, Seed: in.seed, Threads: in.threads, OnlyLogP: len(in.testLabels) == 0, Refill: refill,
-		Progress: func(share float64) { report(job.Progress{Fraction: share}) },
+		Progress: func(share float64) { report(job.Progress{Fraction: fitting * share}) },
 	}
 	result, err := gp.Fit(in.matrix, in.labels, options)
 	if err != nil {
