@@ -185,6 +185,19 @@ func TestAnAdjustedRunEqualsAFreshOne(t *testing.T) {
 	}
 }
 
+func TestAnUnfinishedAnswerIsThereAgainOnTheWayBack(t *testing.T) {
+	const query = "m=10&runs=2&width=8"
+	r := finished(t, query)
+	r.answer.pupils, r.answer.rounds = nil, 0 // as it was before training
+	before, _ := r.progress()
+	if !r.Adjust(planned(t, query+"&pattern=line").values) || !r.Adjust(planned(t, query).values) {
+		t.Fatal("the settings were not taken up")
+	}
+	if after, _ := r.progress(); before < 0.3 || before >= 0.95 || after != before {
+		t.Errorf("the progress went from %g to %g", before, after)
+	}
+}
+
 func TestAFileBecomesPoints(t *testing.T) {
 	for text, want := range map[string]string{
 		"a,b,label\n0.5,-0.25,1\n-1,0.1,0\n0.3,0.3,1\n":                           "0.5,-0.25,1;-1,0.1,0;0.3,0.3,1",

@@ -25,7 +25,7 @@ type run struct {
 	answer answer
 	// earlier is what was found for other points, which stays on show, faded, until it is replaced.
 	earlier answer
-	// past has the last finished answers, for Undo and Back.
+	// past has the last answers, as far as they had come, for Undo and Back.
 	past []asked
 	// moved says that the last change kept the number of points.
 	moved bool
@@ -73,10 +73,12 @@ func (r *run) Adjust(v settings.Values) bool {
 	}
 	if !p.asksAs(r.plan) {
 		const kept = 20
-		if progress, _ := r.progress(); progress >= 0.95 {
+		moved := len(p.dots) == len(r.dots) && p.pattern.name == ""
+		// The steps of a drag would push all else out.
+		if progress, _ := r.progress(); progress >= 0.95 || progress > 0 && !(moved && r.moved) {
 			r.past = append(r.past[max(0, len(r.past)-kept):], asked{r.plan, r.answer})
 		}
-		r.earlier, r.answer, r.moved = r.shown(), answer{}, len(p.dots) == len(r.dots) && p.pattern.name == ""
+		r.earlier, r.answer, r.moved = r.shown(), answer{}, moved
 		if i := slices.IndexFunc(r.past, func(a asked) bool { return p.asksAs(a.plan) }); i >= 0 {
 			r.answer = r.past[i].answer
 			r.past = slices.Delete(r.past, i, i+1)

@@ -314,3 +314,15 @@ func TestAPinKeepsItsFileWhenAnotherOfThatNameIsDropped(t *testing.T) {
 		t.Errorf("at %s the pin is %v", s.address(), pin)
 	}
 }
+
+func TestAPinHoldsThoughASettingChangesBeforeItIsAnswered(t *testing.T) {
+	s := open(t, small+"&draws=500")
+	s.reach(experiment.Done)
+	s.Run.Pin(func() {})
+	s.Change("activation", "tanh")
+	s.result()
+	s.reach(experiment.Done)
+	if pins, _ := s.result()["pins"].([]any); len(pins) != 1 || pins[0].(map[string]any)["draws"] != 500.0 || s.Setup.Values.Text("activation") != "tanh" {
+		t.Errorf("at %s the pins are %v", s.address(), pins)
+	}
+}

@@ -192,13 +192,16 @@ func (r *Run) DrawOne() {
 
 // Pin adds the run, as far as it has come, to the pinned ones. It then goes on, or stays paused, as before.
 func (r *Run) Pin(pinned func()) {
-	epoch, paused := r.epoch, r.State == experiment.Paused
+	epoch, paused, spec := r.epoch, r.State == experiment.Paused, r.s.Setup.Spec
+	key, before := r.s.Setup.Values.Find(settings.PinsControl)
 	r.Ask(protocol.Request{Op: protocol.Pin}, nil, func(reply protocol.Reply, _ protocol.Blob, err error) {
-		if epoch != r.epoch {
+		if epoch != r.epoch { // a quick hand has made the change that the pin was for
+			if err == nil && r.s.Setup.Spec == spec && r.Opened == nil && r.s.Problem == nil && r.s.Setup.Values.Text(key.Name) == before {
+				r.s.Change(key.Name, reply.Text)
+			}
 			return
 		}
 		if r.s.Complain(err); err == nil {
-			key, _ := r.s.Setup.Values.Find(settings.PinsControl)
 			r.s.Draft = r.s.Setup
 			if r.s.change(key.Name, reply.Text, true); r.s.Problem == nil {
 				pinned()
