@@ -32,7 +32,7 @@ const monkey = `{
   const travel = (steps) => new Promise((seen) => { addEventListener("popstate", seen, { once: true }); history.go(steps); });
   const look = async () => {
     const { experiment, settings, figures, unfinished } = await simbias.result().catch(() => ({}));
-    return { address: location.hash, run: JSON.stringify([experiment, settings]), progress: unfinished?.progress ?? 1, figures: JSON.stringify(figures), state: document.body.dataset.state };
+    return { address: location.hash, run: JSON.stringify([experiment, settings]), progress: unfinished?.progress ?? 1, done: unfinished?.done ?? 0, figures: JSON.stringify(figures), state: document.body.dataset.state };
   };
   window.returns = 0;
   window.pokeAndCheck = async () => {
@@ -45,7 +45,9 @@ const monkey = `{
     if (navigation.currentEntry.key === entry || before.state === "error") return "";
     await travel(-1);
     let after = await look();
-    const lost = after.address !== before.address || after.run !== before.run || after.progress < before.progress;
+    // A job that was under way may have to start again, but no draw or point that had ended.
+    const undone = after.progress < 1 && (before.progress === 1 || after.done < before.done);
+    const lost = after.address !== before.address || after.run !== before.run || undone;
     while (!lost && before.state === "done" && before.progress === 1 && after.state === "running") after = (await pause(40), await look());
     if (lost || before.state === "done" && before.progress === 1 && (await look()).figures !== before.figures) {
       return "Back from " + navigation.entries()[navigation.currentEntry.index + 1].url + " did not restore " + JSON.stringify([before, after].map((seen) => ({ ...seen, figures: 0 })));
@@ -63,7 +65,7 @@ const monkey = `{
   };
 }`
 
-func TestMonkeyMeetsNoErrorLosesNoRunAndLeavesNoMemoryBehind(t *testing.T) {
+func TestMonkeyMeetsNoErrorLosesNoRunAndLeavesNoWorkerBehind(t *testing.T) {
 	pokes := 100
 	if os.Getenv("SIMBIAS_SLOW") != "" {
 		pokes = 1500
@@ -72,7 +74,6 @@ func TestMonkeyMeetsNoErrorLosesNoRunAndLeavesNoMemoryBehind(t *testing.T) {
 	b.before(monkey)
 	b.load("sample?draws=1000")
 	b.reach("done")
-	var sizes []float64
 	for round := range 3 {
 		for range pokes {
 			if fault := b.text(`await pokeAndCheck()`); fault != "" {
@@ -88,14 +89,29 @@ func TestMonkeyMeetsNoErrorLosesNoRunAndLeavesNoMemoryBehind(t *testing.T) {
 		b.follow(fmt.Sprintf("sample?draws=1000&seed=%d", 100+round))
 		b.reach("done")
 		b.matches("sample", "--draws", "1000", "--seed", fmt.Sprint(100+round))
-		var size float64
-		b.eval(`memory.buffer.byteLength`, &size)
-		sizes = append(sizes, size)
-	}
-	// The heap's high-water mark may still step up once, by Go's doubling. A leak keeps it climbing.
-	if sizes[2] > 2*sizes[0] {
-		t.Errorf("the page's memory grew: %v bytes after each round", sizes)
 	}
 	b.assert(`returns > 5`)
 	b.await(`live === 1`) // every worker but the coordinator ends, and its memory with it
+}
+
+// Memory is a high-water mark, so only laps that show the same things can be compared.
+func TestThePagesMemoryStopsGrowing(t *testing.T) {
+	b := newTab(t)
+	b.before(monkey)
+	b.load("complexity")
+	var sizes [8]float64
+	for lap := range sizes {
+		for _, link := range []string{"sample?draws=2000", "map?resolution=96", "plane?m=10&runs=1&width=8", "bound?m=20&test=20"} {
+			seed := fmt.Sprint(lap + 2)
+			b.follow(link + "&view=table&seed=" + seed)
+			b.await(`(({ experiment, settings }) => location.hash.startsWith("#" + experiment) && settings.seed == ` + seed + `)(await simbias.result().catch(() => ({})))`)
+			b.reach("done")
+		}
+		b.eval(`memory.buffer.byteLength`, &sizes[lap])
+	}
+	// The mark may still step up once, by Go's doubling. A leak keeps it climbing.
+	if sizes[7] > 2*sizes[1] {
+		t.Errorf("the page's memory grew: %v bytes after each lap", sizes)
+	}
+	t.Log(sizes)
 }
