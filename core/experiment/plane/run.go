@@ -75,7 +75,7 @@ func (r *run) Adjust(v settings.Values) bool {
 		const kept = 20
 		moved := len(p.dots) == len(r.dots) && p.pattern.name == ""
 		// The steps of a drag would push all else out.
-		if progress, _ := r.progress(); progress >= 0.95 || progress > 0 && !(moved && r.moved) {
+		if progress, _ := r.progress(); progress >= 0.95 || progress > 0 && (!moved || !r.moved) {
 			r.past = append(r.past[max(0, len(r.past)-kept):], asked{r.plan, r.answer})
 		}
 		r.earlier, r.answer, r.moved = r.shown(), answer{}, moved
