@@ -123,11 +123,11 @@ TEXT ·sCurveWasm(SB), NOSPLIT, $0-32
 #define SINE(y, p, a, at) AT(R0); Get p; Get a; F32x4Mul; PUT(at)
 #define DOWN(k) TERM(k, V12); EACH(RAISE)
 
-// func sinWasm(x []float32)
-TEXT ·sinWasm(SB), NOSPLIT, $0-24
-	MOVD $·sinTerms(SB), R1
-	MOVD x_base+0(FP), R0
-	I64Load x_len+8(FP); OFFSET(R0, 2, R2)
+// func sinWasm(terms *[7]float32, x []float32)
+TEXT ·sinWasm(SB), NOSPLIT, $0-32
+	MOVD terms+0(FP), R1
+	MOVD x_base+8(FP), R0
+	I64Load x_len+16(FP); OFFSET(R0, 2, R2)
 	TERM(6, V13)
 	Loop
 		TERM(5, V12); EACH(TURNS)

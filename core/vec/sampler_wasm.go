@@ -32,7 +32,10 @@ func fastSCurve(c *sCurve, x []float32) []float32 {
 
 func fastRectify(x []float32) []float32 { return inBatches(rectifyWasm, x) }
 func fastLeak(x []float32) []float32    { return inBatches(leakWasm, x) }
-func fastSin(x []float32) []float32     { return inBatches(sinWasm, x) }
+
+func fastSin(x []float32) []float32 {
+	return inBatches(func(x []float32) { sinWasm(&sinTerms, x) }, x)
+}
 
 // sinTerms are the constants of sinWasm.
 var sinTerms = [...]float32{sin0, sin1, sin2, sin3, sin4, 1 / math.Pi, rounder}
@@ -71,7 +74,7 @@ func rectifyWasm(x []float32)
 func leakWasm(x []float32)
 
 //go:noescape
-func sinWasm(x []float32)
+func sinWasm(terms *[7]float32, x []float32)
 
 //go:noescape
 func spreadWasm(group *unitGroup)
