@@ -111,7 +111,9 @@ func (r *overlaid) Execute(c *job.Context) error {
 			return err
 		}
 		l.done, l.err = true, err
-		l.outcome, _ = r.spec.Variation.outcomeOf(l.Comparable) // without one, its label is that of its settings
+		if r.spec.Variation.Yielding != "" {
+			l.outcome, _ = r.spec.Variation.outcomeOf(l.Comparable) // without one, its label is that of its settings
+		}
 	}
 	return nil
 }

@@ -102,6 +102,9 @@ func (a *Activation) Rectifier() bool { return a.Name == "relu" }
 // Bend describes a homogeneous activation as rise·max(x, 0) + below·x.
 func (a *Activation) Bend() (rise, below float64) { return a.Slope(1) - a.Slope(-1), a.Slope(-1) }
 
+// Linear reports whether this is one straight line through 0.
+func (a *Activation) Linear() bool { return a.Homogeneous && a.Slope(-1) == a.Slope(1) }
+
 func heaviside(x float64) float64 {
 	if x > 0 {
 		return 1

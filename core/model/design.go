@@ -99,7 +99,7 @@ func (d Design) fullyConnected() Spec {
 func (s Spec) drawnByInput() bool {
 	stack, ok := s.Stack()
 	dense, phi := stack.Dense, stack.Phi
-	if !ok || stack.Norm || !phi.Homogeneous || phi.Slope(-1) == phi.Slope(1) || len(dense) != 3 || s.Inputs.Len() < 7 || dense[0].Units < 32 || dense[1].Units < 20 {
+	if !ok || stack.Norm || !phi.Homogeneous || phi.Linear() || len(dense) != 3 || s.Inputs.Len() < 7 || dense[0].Units < 32 || dense[1].Units < 20 {
 		return false
 	}
 	within := func(x, factor float64) bool { return x > 1/factor && x < factor }

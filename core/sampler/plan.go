@@ -70,7 +70,7 @@ func planOf(s model.Spec) (plan, error) {
 	switch {
 	case !p.fits(sizes, room64):
 		return p, model.ErrRange
-	case p.Phi.Homogeneous && p.Phi.Slope(-1) == p.Phi.Slope(1) && p.fits(sizes, room32):
+	case p.Phi.Linear() && p.fits(sizes, room32):
 		p.method = collapsed
 	case p.Phi.Homogeneous && !p.rescale(sizes), !p.Phi.Homogeneous && !p.fits(sizes, room32):
 		p.method = extended

@@ -7,5 +7,5 @@ func fastLeak(x []float32) []float32              { return leakSIMD(x) }
 func fastSCurve(c *sCurve, x []float32) []float32 { return sCurveSIMD(c, x) }
 func fastSin(x []float32) []float32               { return sinSIMD(x) }
 
-// With wide vectors the first layer is too small a part of a draw to have a loop of its own.
+// Only WebAssembly has a loop of its own for the first layer.
 func fastCubeLayer(*Layer, []Batch, []Batch) bool { return false }

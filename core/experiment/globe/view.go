@@ -42,7 +42,7 @@ func (r *run) View() experiment.View {
 	}
 	largest := experiment.Table{Title: "The largest regions", Columns: []string{"Share", "Complexity (LZ)", "Function"}}
 	for _, a := range res.Regions[:min(10, len(res.Regions))] {
-		largest.Rows = append(largest.Rows, []string{percent(a.Area), numeral.Number(a.LZ), a.Function[:min(len(a.Function), 128)] + map[bool]string{true: "…"}[len(a.Function) > 128]})
+		largest.Rows = append(largest.Rows, []string{percent(a.Area), numeral.Number(a.LZ), firstBits(a.Function, 128)})
 	}
 	v.Tables = []experiment.Table{largest}
 	switch {
@@ -175,11 +175,18 @@ func (r *run) globeFigure() figure.Figure {
 
 func (r *run) describe(id int32) string {
 	f := r.atlas.table(id)
-	text := cmp.Or(r.nameOf(f), f.String()[:min(f.Len(), 32)]+map[bool]string{true: "…"}[f.Len() > 32]) + "; complexity " + numeral.Number(r.atlas.known[id].lz)
+	text := cmp.Or(r.nameOf(f), firstBits(f.String(), 32)) + "; complexity " + numeral.Number(r.atlas.known[id].lz)
 	if _, mistakes := r.lesson.judge(f.Words()); len(r.lesson.shown) > 0 {
 		text += fmt.Sprintf("; %d of %d unseen inputs wrong", mistakes, r.lesson.unseen())
 	}
 	return text
+}
+
+func firstBits(bits string, most int) string {
+	if len(bits) > most {
+		return bits[:most] + "…"
+	}
+	return bits
 }
 
 // trailText fits beside the legend.

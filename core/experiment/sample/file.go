@@ -26,13 +26,15 @@ const fileNet = "file"
 
 func readsFile(v settings.Values) bool { return v.Text("net") == fileNet }
 
+func pinReadsFile(pin string) bool { return strings.Contains(pin, "net:"+fileNet) }
+
 var outputsKey = settings.Key{
 	Name: experiment.DataPath.Name, Label: "File of outputs", Kind: settings.Text, Control: settings.FileControl, Optional: true,
 	Allowed: "the name of a file", Recognize: counts.Recognize,
 	Help: fmt.Sprintf("The outputs of any map: one string of %d to %s bits a line, or a table of function and count. Nothing leaves your machine.", counts.MinBits, numeral.Whole(counts.MaxBits)),
 	When: func(v settings.Values) bool {
 		follows := func(pin string) bool {
-			return strings.Contains(pin, "net:"+fileNet) && !strings.Contains(pin, experiment.DataPath.Name)
+			return pinReadsFile(pin) && !strings.Contains(pin, experiment.DataPath.Name)
 		}
 		return readsFile(v) || v.Has("pins") && slices.ContainsFunc(pinItems(v.Text("pins")), follows)
 	},
@@ -72,7 +74,7 @@ func withFiles(network []settings.Key) (keys []settings.Key) {
 
 // drawsNetworks reports whether the main run or a pinned one does.
 func drawsNetworks(v settings.Values) bool {
-	draws := func(pin string) bool { return !strings.Contains(pin, "net:"+fileNet) }
+	draws := func(pin string) bool { return !pinReadsFile(pin) }
 	return !readsFile(v) || v.Has("pins") && slices.ContainsFunc(pinItems(v.Text("pins")), draws)
 }
 

@@ -49,15 +49,16 @@ func (p prior) equal(other prior) bool { return reflect.DeepEqual(p, other) }
 func (p prior) inputs() int { return p.Inputs.Len() }
 
 func (p prior) check() error {
-	switch {
-	case !p.isFile() && p.Check() != nil:
-		return p.Check()
-	case !p.isFile():
-		return sampler.Check(p.Spec())
-	case p.path == "":
-		return invalid.Errorf(outputsKey.Name, "net=file needs a file of outputs: one string of bits a line, or a table of function and count")
+	if p.isFile() {
+		if p.path == "" {
+			return invalid.Errorf(outputsKey.Name, "net=file needs a file of outputs: one string of bits a line, or a table of function and count")
+		}
+		return nil
 	}
-	return nil
+	if err := p.Check(); err != nil {
+		return err
+	}
+	return sampler.Check(p.Spec())
 }
 
 // An order asks for the draws of a prior that are numbered from first up to, but without, end.

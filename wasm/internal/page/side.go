@@ -28,8 +28,8 @@ func (p side) render() {
 	card := p.inspectorCard()
 	ByID("side").Set("hidden", len(galleries) == 0 && card == nil && !p.Look.Presenting())
 	Render("galleries", galleries...)
-	hadSheet := len(All(ByID("inspector"), ".picked")) > 0
-	if Render("inspector", card); !hadSheet {
+	opens := p.Inspector.Picked && len(All(ByID("inspector"), ".picked")) == 0
+	if Render("inspector", card); opens {
 		keepFigureAboveSheet()
 	}
 	p.renderDetails()
